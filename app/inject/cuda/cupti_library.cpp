@@ -72,6 +72,7 @@ std::optional<Cupti> loadCupti(const Path& path)
                           bind(cupti.enableActivity, library, "cuptiActivityEnable") &&
                           bind(cupti.nextRecord, library, "cuptiActivityGetNextRecord") &&
                           bind(cupti.flushAll, library, "cuptiActivityFlushAll");
+    bind(cupti.setFlushPeriod, library, "cuptiActivityFlushPeriod");
     return complete ? std::optional(cupti) : std::nullopt;
 }
 

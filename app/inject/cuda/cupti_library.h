@@ -7,7 +7,7 @@
 
 namespace tdr::inject::cuda {
 
-/// The functions that we use of CUPTI, all of which CUDA 9 already had.
+/// The functions that we use of CUPTI. CUDA 9 already had all but the last.
 struct Cupti {
     decltype(&cuptiGetVersion) getVersion = nullptr;
     decltype(&cuptiSubscribe) subscribe = nullptr;
@@ -19,6 +19,8 @@ struct Cupti {
     decltype(&cuptiActivityEnable) enableActivity = nullptr;
     decltype(&cuptiActivityGetNextRecord) nextRecord = nullptr;
     decltype(&cuptiActivityFlushAll) flushAll = nullptr;
+    /// Null before CUDA 11.1.
+    CUptiResult(CUPTIAPI* setFlushPeriod)(uint32_t ms) = nullptr;
 };
 
 /// Where CUPTI may be, best first. The program's own copy comes first, because a process can load only one of a name.

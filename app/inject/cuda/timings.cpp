@@ -106,6 +106,9 @@ CUptiResult startTimings(const Cupti& library)
             result = library.enableActivity(CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
         if (result != CUPTI_SUCCESS)
             return result;
+        // Left to itself, CUPTI wakes its own thread for every full buffer, on the time of the thread that launches.
+        if (library.setFlushPeriod)
+            library.setFlushPeriod(1000);
     } else {
         notify(api, Notice::CuptiUnknownVersion, state().version);
     }
