@@ -1,6 +1,7 @@
 #include "core/compute/fill_pattern.h"
 
 #include "core/base/failure.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 
 #include <QFile>
@@ -67,13 +68,28 @@ QByteArray fillPattern(const MemorySpec& spec)
     return fromFile(spec);
 }
 
-QByteArray repeatedTo(const QByteArray& pattern, qint64 bytes)
+std::array<size_t, 3> regionOf(const MemorySpec& spec)
 {
-    if (pattern.size() >= bytes)
-        return pattern;
-    QByteArray repeated = pattern.repeated(bytes / pattern.size() + 1);
-    repeated.truncate(bytes);
-    return repeated;
+    return {size_t(spec.shape[0]), size_t(spec.shape.value(1, 1)), size_t(spec.shape.value(2, 1))};
+}
+
+void fillInBands(const MemorySpec& spec, const QByteArray& pattern, const std::function<void(const Band&)>& write)
+{
+    constexpr qint64 bandBytes = 8 * mebibyte;
+    const auto axis = size_t(spec.shape.size() - 1);
+    const qint64 layers = spec.shape.last();
+    const qint64 layerBytes = spec.bytes() / layers;
+    const qint64 layersInBand = std::max<qint64>(1, bandBytes / layerBytes);
+    // Long enough for a band that starts anywhere in the pattern.
+    const qint64 needed = std::min(spec.bytes(), pattern.size() + layersInBand * layerBytes);
+    const QByteArray source = pattern.repeated((needed + pattern.size() - 1) / pattern.size());
+    Band band{.region = regionOf(spec)};
+    for (qint64 layer = 0; layer < layers; layer += layersInBand) {
+        band.origin.at(axis) = size_t(layer);
+        band.region.at(axis) = size_t(std::min(layersInBand, layers - layer));
+        band.bytes = source.constData() + layer * layerBytes % pattern.size();
+        write(band);
+    }
 }
 
 } // namespace tdr

@@ -153,6 +153,29 @@ def test_a_large_image_is_filled_like_a_buffer(cli: Cli, fill: str) -> None:
     assert result["outcome"] == "finished"
 
 
+@pytest.mark.parametrize(
+    ("shape", "fetch"),
+    [("2001,2500", "tex2D<float>(picture, x, row)"), ("2001,50,50", "tex3D<float>(picture, x, row % 50, row / 50)")],
+)
+def test_a_large_cuda_texture_is_filled_like_a_buffer(cli: Cli, shape: str, fetch: str) -> None:
+    source = f"""__global__ void compare(int* wrong, const float* flat, cudaTextureObject_t picture) {{
+        const int x = threadIdx.x * 31;
+        for (int row = 0; row < 2500; ++row) if ({fetch} != flat[row * 2001 + x]) *wrong = 1; }}"""
+    job = {
+        "sources": {"cuda": kernel_file(cli, "cuda", source).name},
+        "global": ["64"],
+        "local": ["64"],
+        "args": {
+            "wrong": "int[1]",
+            "flat": "float[2001*2500]=random(0,1,7)",
+            "picture": f"texture float[{shape}]=random(0,1,7)",
+        },
+        "check": {"buffer": "wrong", "expect": "0"},
+    }
+    (cli.folder / "job.json").write_text(json.dumps(job))
+    assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
+
+
 def test_the_suggested_line_runs(cli: Cli) -> None:
     result = cli.run("sweep", "--yes", "--kernel", EXAMPLES / "mandelbrot.cl")
     assert result.returncode == 2

@@ -55,11 +55,15 @@ public:
             cuda().upload(m_address, bytes.constData(), size_t(bytes.size()));
             return;
         }
-        CUDA_MEMCPY3D copy = wholeArray(CU_MEMORYTYPE_HOST, CU_MEMORYTYPE_ARRAY);
-        const QByteArray whole = repeatedTo(bytes, m_spec.bytes());
-        copy.srcHost = whole.constData();
-        copy.dstArray = m_array;
-        cuda().copy3D(&copy);
+        fillInBands(m_spec, bytes, [&](const Band& band) {
+            CUDA_MEMCPY3D copy = copyOf(band.region, CU_MEMORYTYPE_HOST, CU_MEMORYTYPE_ARRAY);
+            copy.srcHost = band.bytes;
+            copy.dstArray = m_array;
+            copy.dstXInBytes = band.origin[0] * size_t(m_spec.type.bytes());
+            copy.dstY = band.origin[1];
+            copy.dstZ = band.origin[2];
+            cuda().copy3D(&copy);
+        });
     }
 
     void repeat(qint64 bytes, qint64 to) override
@@ -76,7 +80,7 @@ public:
             cuda().download(bytes.data(), m_address, size_t(bytes.size()));
             return bytes;
         }
-        CUDA_MEMCPY3D copy = wholeArray(CU_MEMORYTYPE_ARRAY, CU_MEMORYTYPE_HOST);
+        CUDA_MEMCPY3D copy = copyOf(regionOf(m_spec), CU_MEMORYTYPE_ARRAY, CU_MEMORYTYPE_HOST);
         copy.srcArray = m_array;
         copy.dstHost = bytes.data();
         cuda().copy3D(&copy);
@@ -103,12 +107,12 @@ private:
         return resource;
     }
 
-    [[nodiscard]] CUDA_MEMCPY3D wholeArray(CUmemorytype from, CUmemorytype to) const
+    [[nodiscard]] CUDA_MEMCPY3D copyOf(const std::array<size_t, 3>& region, CUmemorytype from, CUmemorytype to) const
     {
         CUDA_MEMCPY3D copy{.srcMemoryType = from, .dstMemoryType = to};
-        copy.WidthInBytes = copy.srcPitch = copy.dstPitch = size_t(m_spec.shape[0] * m_spec.type.bytes());
-        copy.Height = copy.srcHeight = copy.dstHeight = size_t(m_spec.shape.value(1, 1));
-        copy.Depth = size_t(m_spec.shape.value(2, 1));
+        copy.WidthInBytes = copy.srcPitch = copy.dstPitch = region[0] * size_t(m_spec.type.bytes());
+        copy.Height = copy.srcHeight = copy.dstHeight = region[1];
+        copy.Depth = region[2];
         return copy;
     }
 

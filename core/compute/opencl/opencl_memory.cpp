@@ -1,6 +1,5 @@
 #include "core/compute/opencl/opencl_memory.h"
 
-#include "core/base/files.h"
 #include "core/compute/fill_pattern.h"
 
 #include <QMap>
@@ -40,8 +39,9 @@ public:
         constexpr std::array<cl_mem_object_type, 3> types{CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE2D,
                                                           CL_MEM_OBJECT_IMAGE3D};
         const cl_image_format format = formatOf(m_spec.type);
-        cl_image_desc shape{m_buffer ? CL_MEM_OBJECT_IMAGE1D_BUFFER : types.at(m_spec.shape.size() - 1), region()[0],
-                            region()[1], region()[2]};
+        const auto [width, height, depth] = regionOf(m_spec);
+        cl_image_desc shape{m_buffer ? CL_MEM_OBJECT_IMAGE1D_BUFFER : types.at(m_spec.shape.size() - 1), width, height,
+                            depth};
         shape.buffer = m_buffer.get();
         m_image = own(m_cl.createImage.create(context, flags, &format, &shape, nullptr), m_cl.releaseMemory);
     }
@@ -75,35 +75,18 @@ public:
             m_cl.readBuffer(m_queue, m_buffer.get(), blocking, size_t(0), size_t(bytes.size()), bytes.data(), 0U,
                             nullptr, nullptr);
         else
-            m_cl.readImage(m_queue, m_image.get(), blocking, origin.data(), region().data(), size_t(0), size_t(0),
-                           bytes.data(), 0U, nullptr, nullptr);
+            m_cl.readImage(m_queue, m_image.get(), blocking, origin.data(), regionOf(m_spec).data(), size_t(0),
+                           size_t(0), bytes.data(), 0U, nullptr, nullptr);
         return bytes;
     }
 
 private:
-    [[nodiscard]] std::array<size_t, 3> region() const
-    {
-        return {size_t(m_spec.shape[0]), size_t(m_spec.shape.value(1, 1)), size_t(m_spec.shape.value(2, 1))};
-    }
-
-    /// Goes in bands of whole rows or slices, since making a host copy of a large image takes longer than sending it.
     void fillImage(const QByteArray& pattern) const
     {
-        constexpr qint64 bandBytes = 8 * mebibyte;
-        const auto axis = size_t(m_spec.shape.size() - 1);
-        const qint64 layers = m_spec.shape.last();
-        const qint64 layerBytes = m_spec.bytes() / layers;
-        const qint64 layersInBand = std::max<qint64>(1, bandBytes / layerBytes);
-        const QByteArray source =
-            repeatedTo(pattern, std::min(m_spec.bytes(), pattern.size() + layersInBand * layerBytes));
-        std::array<size_t, 3> origin{};
-        std::array<size_t, 3> band = region();
-        for (qint64 layer = 0; layer < layers; layer += layersInBand) {
-            origin.at(axis) = size_t(layer);
-            band.at(axis) = size_t(std::min(layersInBand, layers - layer));
-            m_cl.writeImage(m_queue, m_image.get(), blocking, origin.data(), band.data(), size_t(0), size_t(0),
-                            source.constData() + layer * layerBytes % pattern.size(), 0U, nullptr, nullptr);
-        }
+        fillInBands(m_spec, pattern, [&](const Band& band) {
+            m_cl.writeImage(m_queue, m_image.get(), blocking, band.origin.data(), band.region.data(), size_t(0),
+                            size_t(0), band.bytes, 0U, nullptr, nullptr);
+        });
     }
 
     const OpenClApi& m_cl;

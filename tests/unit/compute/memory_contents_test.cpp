@@ -31,6 +31,20 @@ TEST(Fill, ARandomRangeIsSeededAndNeverReachesItsEnd)
     EXPECT_NE(fillPattern(spec), first);
 }
 
+TEST(Fill, BandsCoverAnImageOnceWithThePatternUnbroken)
+{
+    const QByteArray pattern = "0123456789abc";
+    for (const QList<qint64>& shape : {QList<qint64>{5001, 4003}, {301, 203, 307}, {3, 2}}) {
+        const MemorySpec spec{.type = {Scalar::UChar}, .shape = shape};
+        QByteArray image;
+        fillInBands(spec, pattern, [&](const Band& band) {
+            EXPECT_EQ((band.origin[2] * shape[1] + band.origin[1]) * shape[0] + band.origin[0], image.size());
+            image.append(band.bytes, qsizetype(band.region[0] * band.region[1] * band.region[2]));
+        });
+        EXPECT_TRUE(image == pattern.repeated(spec.bytes() / pattern.size() + 1).first(spec.bytes())) << shape[0];
+    }
+}
+
 TEST(Digest, TellsUntouchedNaNRoundedAndDifferentOutputApart)
 {
     EXPECT_FALSE(digestOf({0, 0}, {}).touched);
