@@ -17,10 +17,12 @@ add_executable(window_test
 
     watch_page_test.cpp
 
+    cuda_examples_test.cpp
     kernel_page_test.cpp
     timings_page_test.cpp
 )
 target_link_libraries(window_test PRIVATE tdrscope_window_driver GTest::gtest)
+target_compile_definitions(window_test PRIVATE EXAMPLES="${PROJECT_SOURCE_DIR}/examples/")
 add_dependencies(window_test tdrscope tdrscope-worker)
 target_precompile_headers(window_test PRIVATE "${PROJECT_SOURCE_DIR}/app/window/precompiled.h" <gtest/gtest.h>)
 if(TARGET opencl_client)
