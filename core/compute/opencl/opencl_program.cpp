@@ -116,23 +116,7 @@ QString withUsersLines(QString log, const QString& source)
     return log;
 }
 
-Owned<cl_program> buildWithArgumentNames(const OpenClDevice& device, const protocol::Program& program)
-{
-    protocol::Program named = program;
-    named.options << "-cl-kernel-arg-info";
-    try {
-        return buildOpenCl(device, named);
-    } catch (const Failure& failure) {
-        // NVIDIA's compiler writes broken code for that option when a kernel has no arguments.
-        if (!failure.message().contains("ptxas"))
-            throw;
-        return buildOpenCl(device, program);
-    }
-}
-
-} // namespace
-
-Owned<cl_program> buildOpenCl(const OpenClDevice& device, const protocol::Program& program)
+Owned<cl_program> build(const OpenClDevice& device, const protocol::Program& program)
 {
     // Drivers disagree on how to quote a space in an option. So defines go into the source, and the include
     // folder is the current one.
@@ -163,6 +147,23 @@ Owned<cl_program> buildOpenCl(const OpenClDevice& device, const protocol::Progra
     return built;
 }
 
+} // namespace
+
+Owned<cl_program> buildOpenCl(const OpenClDevice& device, const protocol::Program& program)
+{
+    // Launching needs no names, but with the same options the driver finds the build in its cache.
+    protocol::Program named = program;
+    named.options << "-cl-kernel-arg-info";
+    try {
+        return build(device, named);
+    } catch (const Failure& failure) {
+        // NVIDIA's compiler writes broken code for that option when a kernel has no arguments.
+        if (!failure.message().contains("ptxas"))
+            throw;
+        return build(device, program);
+    }
+}
+
 Owned<cl_kernel> kernelNamed(const OpenClApi& cl, const Owned<cl_program>& program, const QString& name)
 {
     return own(cl.createKernel.create(program.get(), name.toUtf8().constData()), cl.releaseKernel);
@@ -171,7 +172,7 @@ Owned<cl_kernel> kernelNamed(const OpenClApi& cl, const Owned<cl_program>& progr
 QList<KernelSignature> reflectOpenCl(const OpenClDevice& device, const protocol::Program& program)
 {
     const OpenClApi& cl = device.cl;
-    const auto built = buildWithArgumentNames(device, program);
+    const auto built = buildOpenCl(device, program);
     const QString names = queryText(cl.programInfo, built.get(), cl_program_info(CL_PROGRAM_KERNEL_NAMES));
 
     QList<KernelSignature> kernels;
