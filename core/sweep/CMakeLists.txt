@@ -1,8 +1,11 @@
 target_sources(tdrscope_core PRIVATE
+    average_cost.cpp
+    cut_cost.cpp
     describe.cpp
     fit.cpp
     investigation.cpp
     kernel_runner.cpp
+    look_ahead.cpp
     loss.cpp
     parameter_sweep.cpp
     phrases.cpp
@@ -15,6 +18,7 @@ target_sources(tdrscope_core PRIVATE
     scout.cpp
     slices.cpp
     slowness.cpp
+    small_job.cpp
     terrain.cpp
     timings_file.cpp
     timings_sweep.cpp

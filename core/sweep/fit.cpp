@@ -153,8 +153,12 @@ std::optional<TwoPowers> twoPowersThrough(const QList<Step>& steps, double power
 LogLine anchoredLine(const QList<Step>& top, double fixedMs, double power)
 {
     constexpr double noticeableRise = 1.06;
-    const LogLine few = lineThrough(topOf(top, anchorSpan, 1), fixedMs, power);
-    return top.last().ms > noticeableRise * few.at(top.last().size) ? lineThrough(top.last(1), fixedMs, power) : few;
+    const QList<Step> last = topOf(top, anchorSpan, 1);
+    const LogLine few = lineThrough(last, fixedMs, power);
+    const auto excess = [&](const Step& step) { return step.ms / few.at(step.size); };
+    const bool isRising =
+        excess(last.last()) > noticeableRise || (last.size() > 3 && std::ranges::is_sorted(last, {}, excess));
+    return isRising ? lineThrough(top.last(1), fixedMs, power) : few;
 }
 
 } // namespace
@@ -198,12 +202,12 @@ std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
         lineThrough(top.last(1), chosen.fixedMs, std::max(std::min(power, 1.0), std::floor(power)));
     const LogLine steepest = lineThrough(top.last(1), chosen.fixedMs, std::ceil(power));
     const double lastSize = top.last().size;
-    const bool isFilling = growth == Growth::FillingPower && power > 1 && power != std::round(power);
+    const bool isFilling = growth == Growth::FillingPower && power > 1;
     const auto filling = isFilling ? twoPowersThrough(top, std::ceil(power)) : std::nullopt;
 
     const Curve curve = [=](double size) {
         const double ms = filling ? filling->at(size) : anchored.at(size);
-        Estimate band{ms, ms * std::exp(-levelError), ms * std::exp(levelError)};
+        Estimate band{ms, ms * std::exp(-levelError), std::max(ms, anchored.at(size)) * std::exp(levelError)};
         if (doubtPower) {
             const double distance = std::max(0.0, std::log(size) - free.meanX);
             const double slopeError = std::min(freeScatter / std::sqrt(free.spreadX), free.slope / 2);
@@ -252,6 +256,19 @@ Curve scaled(const Curve& curve, double factor)
     return [=](double size) {
         const Estimate ms = curve(size);
         return Estimate{ms.estimate * factor, ms.low * factor, ms.high * factor};
+    };
+}
+
+Curve corrected(const Curve& curve, double factor, double fromSize, double toSize)
+{
+    return [=](double size) {
+        const Estimate ms = curve(size);
+        if (size <= fromSize)
+            return ms;
+        const double part = std::pow(factor, std::min(1.0, std::log(size / fromSize) / std::log(toSize / fromSize)));
+        const Estimate least = curve(fromSize);
+        return Estimate{std::max(least.estimate, ms.estimate * part), std::max(least.low, ms.low * std::min(1.0, part)),
+                        ms.high * std::max(1.0, part)};
     };
 }
 

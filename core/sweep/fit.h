@@ -14,7 +14,7 @@ enum class Growth {
     Proportional,
     /// A loop count, a matrix side or anything else: some power of the size.
     AnyPower,
-    /// A size that also makes the range larger. The device is still filling among the steps, which hides part of the
+    /// A size that also makes the range larger, while the device is still filling. That hides part of the
     /// power, so the cost is taken as a whole power plus the one below it.
     FillingPower,
 };
@@ -38,5 +38,8 @@ Estimate sizeAt(const Curve& curve, double ms);
 QList<Prediction> sampleCurve(const Curve& curve, double fromSize, double toSize);
 
 Curve scaled(const Curve& curve, double factor);
+
+/// The curve with a factor that sets in between two sizes. Its band still holds the curve without it.
+Curve corrected(const Curve& curve, double factor, double fromSize, double toSize);
 
 } // namespace tdr

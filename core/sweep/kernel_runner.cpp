@@ -98,8 +98,9 @@ protocol::BuiltKernel KernelRunner::kernelFor(const Trial& trial)
 {
     const KernelSource& source = m_job.source();
     const protocol::Range range = m_job.range(trial.sizes);
-    protocol::Build request{trial.slice ? source.cutProgram(trial.scalars, range.groups)
-                                        : source.program(trial.scalars),
+    protocol::Build request{trial.isShrunk ? source.sizeBlindProgram(trial.scalars)
+                            : trial.slice  ? source.cutProgram(trial.scalars, range.groups)
+                                           : source.program(trial.scalars),
                             m_job.kernel().symbol, product(range.local), range.sharedBytes};
     request.program.address = m_testbed.runtime.address;
     for (const auto& [known, kernel] : std::as_const(m_kernels)) {
@@ -125,10 +126,23 @@ Field KernelRunner::fieldOf(const Trial& trial)
     return {product(m_job.range(trial.sizes).groups), units, units * kernelFor(trial).groupsPerUnit};
 }
 
+bool KernelRunner::canShrinkRange(const Values& sizes) const
+{
+    return !m_job.source().namesRangeSize() && m_limits.whyNoGrid(m_job.range(sizes)).isEmpty();
+}
+
+Trial KernelRunner::firstGroups(const Values& sizes, const Values& scalars, qint64 count) const
+{
+    return {sizes, scalars, Slice{0, 1, product(firstRows(m_job.range(sizes).groups, count))}, true};
+}
+
 double KernelRunner::launch(const Trial& trial, protocol::Refill refill)
 {
     protocol::Launch request{.kernel = kernelFor(trial).id, .range = m_job.range(trial.sizes), .refill = refill};
-    request.range.slice = trial.slice;
+    if (trial.isShrunk)
+        request.range.groups = firstRows(request.range.groups, trial.slice->count);
+    else
+        request.range.slice = trial.slice;
     Values scalars = trial.scalars;
     if (m_job.workload().synthetic)
         scalars["last_group"] = trial.slice ? trial.slice->last() : product(request.range.groups) - 1;

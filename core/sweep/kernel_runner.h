@@ -26,6 +26,8 @@ struct Trial {
     Values scalars;
     /// Absent for the whole range, launched with the source as it is.
     std::optional<Slice> slice;
+    /// The slice is the range's first rows, launched as a smaller range of the source as it is.
+    bool isShrunk = false;
 };
 
 struct TimedTrial {
@@ -40,6 +42,20 @@ public:
 
     double launchMs;
 };
+
+/// An extra measurement that cannot be made is left out. One that loses a launch still ends the sweep.
+auto ifPossible(const auto& measure) -> decltype(measure())
+{
+    try {
+        return measure();
+    } catch (const WorkerFailure& failure) {
+        if (failure.launchMs || failure.kind == WorkerFailure::Kind::Cancelled)
+            throw;
+        return {};
+    } catch (const Failure&) {
+        return {};
+    }
+}
 
 /// The source's kernels. Throws a Failure that holds the compiler's messages.
 QList<KernelSignature> inspectSource(WorkerProcess& worker, const QString& address, const KernelSource& source);
@@ -61,6 +77,11 @@ public:
 
     protocol::BuiltKernel kernelFor(const Trial& trial);
     Field fieldOf(const Trial& trial);
+
+    /// A kernel that asks for the range's size may share all its work among a smaller one, so it is never given one.
+    [[nodiscard]] bool canShrinkRange(const Values& sizes) const;
+    /// Up to `count` of the first groups, without the prelude. Its launch throws a Failure if an included file asks.
+    [[nodiscard]] Trial firstGroups(const Values& sizes, const Values& scalars, qint64 count) const;
 
     /// Launches, waits, and checks the output where the workload says what it must be.
     double launch(const Trial& trial, protocol::Refill refill = protocol::Refill::WhereCheap);

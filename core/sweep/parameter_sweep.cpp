@@ -45,10 +45,12 @@ public:
         const Curve whole = fit ? scaled(fit->curve, m_wholeFactor) : Curve();
         if (fit) {
             m_facts.power = fit->power;
-            m_recorder.predict(
-                whole, std::max(double(m_axis.first), sizeAt(fit->curve, values.steps.last().ms / 10).estimate));
+            m_predictedFrom = std::max(double(m_axis.first), sizeAt(fit->curve, values.steps.last().ms / 10).estimate);
+            m_recorder.predict(whole, m_predictedFrom);
         }
         chooseChunk(values, whole);
+        if (fit && values.best && m_facts.stride == 1 && !m_job.workload().synthetic)
+            allowForCaches(*values.best, whole);
 
         if (m_bound < unbounded &&
             (m_sweep.crashSize ? double(m_bound) < m_sweep.crashSize->estimate : values.reached(m_bound)))
@@ -91,7 +93,10 @@ private:
             const double groupsPerUnit = groupsAt(step.size) / m_runner.testbed().runtime.computeUnits;
             step.ms *= groupsPerUnit > 1 ? groupsPerUnit / std::ceil(groupsPerUnit) : 1;
         }
-        return fitSteps(steps, Growth::FillingPower);
+        // With this many waves, the device was full in all the steps that are fitted.
+        constexpr qint64 ampleWaves = 32;
+        const Field last = m_runner.fieldOf(trialAt(qint64(steps.last().size)));
+        return fitSteps(steps, last.groups < ampleWaves * last.wave ? Growth::FillingPower : Growth::AnyPower);
     }
 
     /// The largest value that memory, the grid limits and the arguments' types allow.
@@ -119,7 +124,7 @@ private:
         if (scouting.isTooSlow)
             return false;
         const Field field = m_runner.fieldOf({smallest, smallest, Slice()});
-        const Climb counts = climbSpread(m_runner, smallest, scouting.probe.count, m_targetMs);
+        const Climb counts = climbSpread(m_runner, smallest, smallest, scouting.probe.count, m_targetMs);
         if (!counts.best)
             return false;
 
@@ -158,6 +163,14 @@ private:
             m_sweep.job->predictedMs = best->ms * m_sweep.slower;
     }
 
+    void allowForCaches(const Step& top, const Curve& whole)
+    {
+        m_facts.glimpse =
+            ifPossible([&] { return lookAhead(m_runner, m_parameter.name, m_axis, top, whole, m_targetMs); });
+        if (const auto& seen = m_facts.glimpse)
+            m_recorder.predict(corrected(whole, seen->factor, top.size, seen->size), m_predictedFrom);
+    }
+
     KernelRunner& m_runner;
     const KernelJob& m_job;
     Recorder& m_recorder;
@@ -168,6 +181,7 @@ private:
     qint64 m_bound = unbounded;
     /// The whole range's time over the sample's.
     double m_wholeFactor = 1;
+    double m_predictedFrom = 0;
     std::optional<Step> m_smallestWhole;
     ParameterFacts m_facts;
 };

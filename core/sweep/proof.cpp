@@ -1,9 +1,7 @@
 #include "core/sweep/proof.h"
 
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
-#include "core/sweep/ramps.h"
 
 namespace tdr {
 namespace {
@@ -12,56 +10,6 @@ using protocol::Likeness;
 using protocol::Refill;
 
 constexpr qint64 chunks = 3;
-constexpr qint64 enoughGroups = 256;
-constexpr qint64 fewestGroups = 8;
-constexpr double quickBytes = 16 * mebibyte;
-constexpr double mostBytes = 1024 * mebibyte;
-
-qint64 groupsAt(const KernelJob& job, const Values& values)
-{
-    return product(job.range(values).groups);
-}
-
-Values halved(const KernelJob& job, Values values)
-{
-    for (const Parameter& parameter : job.lowerable()) {
-        const Axis axis = parameterAxis(job, values, parameter, parameter.value);
-        const qint64 half = std::max(axis.first, axis.roundDown(values[parameter.name] / 2));
-        Values lower = values;
-        lower[parameter.name] = std::min(half, values[parameter.name]);
-        if (job.allows(lower) && groupsAt(job, lower) >= std::min(fewestGroups, groupsAt(job, values)))
-            values = lower;
-    }
-    return values;
-}
-
-/// A kernel may share a fixed amount of work among however many groups there are. So the groups are never made
-/// fewer, in one go, by more than one halving or than the time of one group allows.
-Values smallJob(KernelRunner& runner, double groupMs, double targetMs)
-{
-    const KernelJob& job = runner.job();
-    const auto isSmall = [&](const Values& values) {
-        return groupsAt(job, values) <= enoughGroups && memoryBytes(job.arguments(values, values)) <= quickBytes;
-    };
-    Values measured = job.values();
-    Values values = measured;
-    while (!isSmall(values)) {
-        const Values lower = halved(job, values);
-        if (lower == values)
-            break;
-        const bool isTooFar = groupMs * double(groupsAt(job, measured)) > targetMs * double(groupsAt(job, lower));
-        if (isTooFar && values != measured) {
-            const double ms = runner.launch({values, values, Slice()});
-            if (ms > 1.5 * groupMs && ms > targetMs / 8)
-                return ms > targetMs ? measured : values;
-            groupMs = ms;
-            measured = values;
-        } else {
-            values = lower;
-        }
-    }
-    return values;
-}
 
 QString sizeOf(const KernelJob& job, const Values& values, std::optional<Slice> sample)
 {
@@ -82,21 +30,15 @@ Proof notChecked(const QString& why)
 
 } // namespace
 
-Proof proveCut(KernelRunner& runner, double groupMs, double targetMs)
+Proof proveCut(KernelRunner& runner, const std::optional<SmallJob>& small)
 {
-    const KernelJob& job = runner.job();
-    const Values values = smallJob(runner, groupMs, targetMs);
-    const qint64 groups = groupsAt(job, values);
-    if (memoryBytes(job.arguments(values, values)) > mostBytes)
+    if (!small)
         return notChecked(
-            tr("the buffers are over %1, and no parameter makes them smaller").arg(formatBytes(mostBytes)));
-
-    const Climb sizes = climbSpread(runner, values, 1, targetMs);
-    const Slice all = spread(groups, sizes.best ? qint64(sizes.best->size) : 1);
+            tr("the buffers are over %1, and no parameter makes them smaller").arg(formatBytes(mostSmallJobBytes)));
+    const Slice& all = small->groups;
     if (all.count < 2)
         return notChecked(tr("only one group fits in a safe launch"));
-    const bool isWhole = all.count == groups && runner.limits().whyNoGrid(job.range(values)).isEmpty();
-    const Trial once{values, values, isWhole ? std::nullopt : std::optional(all)};
+    const Trial once = small->inOneLaunch();
 
     const auto digest = [&] { return runner.testbed().worker.call(protocol::Digest{}); };
     runner.launch(once, Refill::All);
@@ -111,9 +53,9 @@ Proof proveCut(KernelRunner& runner, double groupMs, double targetMs)
 
     const qint64 parts = std::min(chunks, all.count);
     for (qint64 part = 0; part < parts; ++part)
-        runner.launch({values, values, partOf(all, part, parts)}, part == 0 ? Refill::All : Refill::None);
+        runner.launch(small->cut(partOf(all, part, parts)), part == 0 ? Refill::All : Refill::None);
     const Likeness likeness = digest().likeness;
-    const QString size = sizeOf(job, values, once.slice);
+    const QString size = sizeOf(runner.job(), small->values, once.slice);
     if (likeness == Likeness::WithinRounding)
         return notChecked(tr("they differ from one launch only by rounding, as sums in another order do"));
     if (likeness == Likeness::Same)

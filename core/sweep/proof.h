@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/kernel_runner.h"
+#include "core/sweep/small_job.h"
 
 namespace tdr {
 
@@ -10,8 +10,7 @@ struct Proof {
     QString note;
 };
 
-/// Compares the output of one launch with that of the same work in chunks, at a size where one launch is safe.
-/// `groupMs` is the longest that one of the job's groups takes.
-Proof proveCut(KernelRunner& runner, double groupMs, double targetMs);
+/// Compares the output of one launch with that of the same work in chunks.
+Proof proveCut(KernelRunner& runner, const std::optional<SmallJob>& small);
 
 } // namespace tdr

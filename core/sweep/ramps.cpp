@@ -37,9 +37,9 @@ Scouting scoutJob(KernelRunner& runner, const Values& values, double targetMs)
                  [&](const Values& scalars, const Slice& slice) { return runner.launch({values, scalars, slice}); });
 }
 
-Climb climbSpread(KernelRunner& runner, const Values& values, qint64 firstCount, double targetMs)
+Climb climbSpread(KernelRunner& runner, const Values& sizes, const Values& scalars, qint64 firstCount, double targetMs)
 {
-    const Trial trial{values, values, Slice()};
+    const Trial trial{sizes, scalars, Slice()};
     const qint64 groups = runner.fieldOf(trial).groups;
     const qint64 last = std::min(groups, runner.kernelFor(trial).maxGroupsInRow);
     // Only some counts cover the range with a prime stride.
@@ -55,7 +55,7 @@ Climb climbSpread(KernelRunner& runner, const Values& values, qint64 firstCount,
                 return spread(groups, wanted).count;
             },
     };
-    return climb(axis, targetMs, [&](qint64 count) { return runner.launch({values, values, spread(groups, count)}); });
+    return climb(axis, targetMs, [&](qint64 count) { return runner.launch({sizes, scalars, spread(groups, count)}); });
 }
 
 } // namespace tdr

@@ -13,6 +13,6 @@ Axis parameterAxis(const KernelJob& job, const Values& values, const Parameter& 
 Scouting scoutJob(KernelRunner& runner, const Values& values, double targetMs);
 
 /// Climbs launches that are spread over the whole range, and so cost what the range costs on average.
-Climb climbSpread(KernelRunner& runner, const Values& values, qint64 firstCount, double targetMs);
+Climb climbSpread(KernelRunner& runner, const Values& sizes, const Values& scalars, qint64 firstCount, double targetMs);
 
 } // namespace tdr

@@ -1,6 +1,7 @@
 #include "core/sweep/range_sweep.h"
 
 #include "core/base/text.h"
+#include "core/sweep/average_cost.h"
 #include "core/sweep/proof.h"
 #include "core/sweep/ramps.h"
 #include "core/sweep/terrain.h"
@@ -67,12 +68,8 @@ public:
         m_sweep.chunk = Chunk{sizes.best->size * m_groupSize, sizes.best->ms};
         predict(sizes);
 
-        if (!m_isSynthetic && m_field.groups > 1) {
-            m_recorder.say(tr("Checking that chunks give the same output as one launch."), 0.85);
-            const Proof proof = proveCut(m_runner, sizes.steps.first().ms, m_targetMs);
-            m_sweep.chunk->sameOutput = proof.sameOutput;
-            m_facts.proof = proof.note;
-        }
+        if (!m_isSynthetic && m_field.groups > 1)
+            compareWithOneLaunch(sizes);
         wordRangeSweep(m_sweep, m_runner, m_facts);
         return {};
     }
@@ -129,21 +126,48 @@ private:
         const Step top = *sizes.best;
         const auto groups = double(m_field.groups);
         if (const auto fit = fitGroups(sizes, m_field)) {
-            Curve curve = fit->curve;
+            m_curve = fit->curve;
             m_facts.tailMs = fit->fixedMs;
             if (const auto average = fitAverage(top)) {
                 m_facts.unevenness = top.ms / average->curve(top.size).estimate;
                 m_facts.tailMs = average->fixedMs;
-                curve = unevenCurve(curve, average->curve(groups), m_terrain, top, groups);
+                m_curve = unevenCurve(m_curve, average->curve(groups), m_terrain, top, groups);
             }
-            const double from = std::min(top.size, std::max(double(m_field.wave), top.size / 10));
-            m_recorder.predict([=, size = m_groupSize](double items) { return curve(items / size); },
-                               from * m_groupSize);
+            record(m_curve, top);
         }
         if (m_sweep.job && top.size == groups)
             m_sweep.job->predictedMs = top.ms * m_sweep.slower;
         if (m_isSynthetic && m_sweep.crashSize && m_sweep.crashSize->estimate > groups * m_groupSize)
             m_sweep.largestSize = groups * m_groupSize;
+    }
+
+    void record(const Curve& byGroups, const Step& top)
+    {
+        const double from = std::min(top.size, std::max(double(m_field.wave), top.size / 10));
+        m_recorder.predict([&](double items) { return byGroups(items / m_groupSize); }, from * m_groupSize);
+    }
+
+    void compareWithOneLaunch(const Climb& sizes)
+    {
+        m_recorder.say(tr("Checking that chunks give the same output as one launch."), 0.85);
+        const Step top = *sizes.best;
+        const auto chunk = qint64(top.size);
+        const auto groups = double(m_field.groups);
+        const bool isPredicted = m_curve && chunk < m_field.groups;
+        // This comes first because it needs the job's own buffers, which the small job replaces.
+        const auto prelude = ifPossible([&] {
+            return isPredicted ? std::optional(preludeFactor(m_runner, chunk, m_curve(groups).estimate)) : std::nullopt;
+        });
+
+        const std::optional<SmallJob> small = findSmallJob(m_runner, sizes.steps.first().ms, m_targetMs);
+        const Proof proof = proveCut(m_runner, small);
+        m_sweep.chunk->sameOutput = proof.sameOutput;
+        m_facts.proof = proof.note;
+        if (!isPredicted)
+            return;
+        m_facts.cutCost = {prelude.value_or(1),
+                           small && !m_facts.hasHotSpots ? idlenessFactor(m_runner, *small, chunk) : 1};
+        record(corrected(m_curve, 1 / m_facts.cutCost.total(), top.size, std::min(2 * top.size, groups)), top);
     }
 
     std::optional<Fit> fitAverage(const Step& top)
@@ -152,7 +176,7 @@ private:
             return std::nullopt;
         m_recorder.say(tr("Timing samples of the whole range."), 0.8);
         const qint64 first = std::max(std::min(qint64(top.size), m_field.wave), qint64(top.size / 8));
-        return fitGroups(climbSpread(m_runner, m_values, first, m_targetMs), m_field);
+        return fitGroups(climbAverage(m_runner, first, m_targetMs), m_field);
     }
 
     KernelRunner& m_runner;
@@ -165,6 +189,8 @@ private:
     double m_groupSize = 1;
     Scouting m_scouting;
     Terrain m_terrain;
+    /// By groups, as the chunks were timed.
+    Curve m_curve;
     RangeFacts m_facts;
 };
 

@@ -36,6 +36,16 @@ Slice partOf(const Slice& slice, qint64 index, qint64 parts)
     return {slice.first + start * slice.stride, slice.stride, slice.count * (index + 1) / parts - start};
 }
 
+protocol::Shape firstRows(protocol::Shape groups, qint64 count)
+{
+    for (qint64& length : groups) {
+        const qint64 whole = length;
+        length = std::clamp<qint64>(count, 1, whole);
+        count /= whole;
+    }
+    return groups;
+}
+
 Slice windowAt(qint64 centre, qint64 count, qint64 groups)
 {
     return {std::clamp<qint64>(centre - count / 2, 0, groups - count), 1, count};

@@ -27,6 +27,10 @@ Slice spread(qint64 groups, qint64 count);
 /// The `index`th of `parts` consecutive runs of the slice's groups.
 Slice partOf(const Slice& slice, qint64 index, qint64 parts);
 
+/// The largest range of at most `count` groups that numbers them as `groups` does: part of a row, whole rows, or
+/// whole layers.
+protocol::Shape firstRows(protocol::Shape groups, qint64 count);
+
 /// `count` neighbours around `centre`, moved to lie inside the range.
 Slice windowAt(qint64 centre, qint64 count, qint64 groups);
 

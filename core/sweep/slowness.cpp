@@ -11,20 +11,6 @@
 namespace tdr {
 namespace {
 
-/// An extra measurement that cannot be made is left out. One that loses a launch still ends the sweep.
-QString ifPossible(const std::function<QString()>& measure)
-{
-    try {
-        return measure();
-    } catch (const WorkerFailure& failure) {
-        if (failure.launchMs || failure.kind == WorkerFailure::Kind::Cancelled)
-            throw;
-        return {};
-    } catch (const Failure&) {
-        return {};
-    }
-}
-
 /// How many times longer the same launches take on `other`. It may be hundreds of times slower, so the launches
 /// already made are climbed like a ladder, from the quickest.
 std::optional<double> slowdownOf(KernelRunner& other, QList<TimedTrial> ladder, double targetMs)
@@ -33,7 +19,7 @@ std::optional<double> slowdownOf(KernelRunner& other, QList<TimedTrial> ladder, 
     const bool isCut = other.job().workload().step.isEmpty();
     const Values sizes = other.job().values();
     ladder.removeIf([&](const TimedTrial& rung) {
-        return rung.trial.slice.has_value() != isCut || (isCut && rung.trial.sizes != sizes);
+        return rung.trial.isShrunk || rung.trial.slice.has_value() != isCut || (isCut && rung.trial.sizes != sizes);
     });
     std::sort(ladder.begin(), ladder.end(), [](const TimedTrial& a, const TimedTrial& b) { return a.ms < b.ms; });
     if (ladder.isEmpty() || (other.job().source().isDebugBuild() && ladder.first().ms > targetMs / 50))
@@ -116,8 +102,7 @@ QString gridNote(KernelRunner& runner, const protocol::Range& range, double targ
         return {};
     const QString word = runner.job().source().api().groupWord;
     return tr("The grid itself costs time: %1 %2s take about %3 with nothing in them. Fewer %2s that each do more "
-              "would "
-              "be quicker.")
+              "would be quicker.")
         .arg(formatRoughly(double(groups)), word, formatDuration(ms));
 }
 

@@ -79,19 +79,27 @@ QStringList costNotes(const Sweep& sweep, const Safety& safety, const RangeFacts
     QStringList notes;
     if (facts.unevenness > 1.3) {
         notes << tr("Cost depends on position: the slowest part of the range takes %1 times the average, and the chunk "
-                    "is "
-                    "sized and timed there.")
+                    "is sized and timed there.")
                      .arg(formatRoughly(facts.unevenness));
     }
     if (!sweep.job || !sweep.job->predictedMs)
         return notes;
     const double extraLaunches = std::ceil(sweep.job->size / sweep.chunk->size) - 1;
-    const double overhead = extraLaunches * facts.tailMs * sweep.slower / *sweep.job->predictedMs;
+    const double waiting = 1 + extraLaunches * facts.tailMs * sweep.slower / *sweep.job->predictedMs;
+    const CutCost& cost = facts.cutCost;
+    const double overhead = waiting * cost.total() - 1;
     if (overhead < 0.05)
         return notes << tr("Cutting should add less than 5% to the job's time.");
-    QString note = facts.hasHotSpots ? tr("Slow work-items are scattered. ") : QString();
-    note += tr("Each chunk waits for its slowest group, so cutting may add up to %1% to the job's time.")
-                .arg(qRound(100 * overhead));
+
+    const QString adds = tr("%1, so cutting may add up to %2% to the job's time.");
+    const QString percent = QString::number(qRound(100 * overhead));
+    if (cost.prelude > std::max(waiting, cost.idleness))
+        return notes << adds.arg(tr("The kernel compiles to slower code when it is cut"), percent);
+    QString note =
+        adds.arg(cost.idleness > waiting ? tr("A chunk this small leaves part of the device idle")
+                 : facts.hasHotSpots     ? tr("Slow work-items are scattered. Each chunk waits for its slowest group")
+                                         : tr("Each chunk waits for its slowest group"),
+                 percent);
     if (sweep.targetMs < safety.mostTargetMs)
         note += tr(" A larger chunk costs less: try --target %1.").arg(formatDuration(safety.mostTargetMs).remove(' '));
     return notes << note;
@@ -161,6 +169,12 @@ void wordParameterSweep(Sweep& sweep, const KernelRunner& runner, const Paramete
         sweep.notes << tr("Time grows in proportion to %1.").arg(sweep.unit);
     else
         sweep.notes << tr("Time grows as %1 to the power %2.").arg(sweep.unit, formatRoughly(*facts.power));
+    if (facts.glimpse) {
+        sweep.notes << tr("A sample at %1 cost %2% more than that, as when data outgrows a cache. The prediction "
+                          "allows for it.")
+                           .arg(exactSize(sweep, facts.glimpse->size),
+                                QString::number(qRound(100 * (facts.glimpse->factor - 1))));
+    }
     if (facts.stride > 1) {
         sweep.notes
             << tr("The steps launched one group in %1, spread over the range; the predictions are for all of it.")

@@ -3,7 +3,8 @@
 // Turns what a sweep measured into its answer and notes.
 
 #include "core/findings/sweep.h"
-#include "core/sweep/kernel_runner.h"
+#include "core/sweep/cut_cost.h"
+#include "core/sweep/look_ahead.h"
 
 namespace tdr {
 
@@ -17,6 +18,7 @@ struct RangeFacts {
     double unevenness = 1;
     /// What each chunk pays on top of its work.
     double tailMs = 0;
+    CutCost cutCost;
     QString proof;
 };
 
@@ -24,6 +26,7 @@ struct ParameterFacts {
     /// The steps launched one group in this many.
     qint64 stride = 1;
     std::optional<double> power;
+    std::optional<Glimpse> glimpse;
     QString whyBounded;
     /// At the chunk size.
     Values values;

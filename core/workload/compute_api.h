@@ -16,6 +16,8 @@ struct ComputeApi {
     QStringList suffixes;
     /// Compiler flags that make a debug build. The first is the one that tdrscope adds.
     QStringList debugFlags;
+    /// The names through which a kernel learns how large its range is.
+    QStringList rangeSizeNames;
     /// A program that runs another under the API's memory checker.
     QString memoryChecker;
     /// A vector of three takes the room of four.
@@ -37,6 +39,7 @@ struct ComputeApi {
         field("unit_word", self.unitWord);
         field("suffixes", self.suffixes);
         field("debug_flags", self.debugFlags);
+        field("range_size_names", self.rangeSizeNames);
         field("memory_checker", self.memoryChecker);
         field("pads_vectors", self.padsVectors);
         field("needs_whole_groups", self.needsWholeGroups);

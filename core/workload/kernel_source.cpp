@@ -110,6 +110,25 @@ protocol::Program KernelSource::program(const Values& values) const
     return program;
 }
 
+bool KernelSource::namesRangeSize() const
+{
+    const protocol::Program whole = program(values());
+    const QString text = whole.source + whole.options.join(' ');
+    // A file that an option includes comes before anything that could be put ahead of the source.
+    return m_workload.options.contains("-include") ||
+           std::ranges::any_of(m_api->rangeSizeNames, [&](const QString& name) { return text.contains(name); });
+}
+
+protocol::Program KernelSource::sizeBlindProgram(const Values& values) const
+{
+    protocol::Program blind = program(values);
+    if (!m_text.contains("include"))
+        return blind;
+    for (const QString& name : m_api->rangeSizeNames)
+        blind.source.prepend(QString("#undef %1\n#define %1 @\n").arg(name));
+    return blind;
+}
+
 protocol::Program KernelSource::cutProgram(const Values& values, const protocol::Shape& groups) const
 {
     protocol::Program cut = program(values);

@@ -38,6 +38,10 @@ public:
 
     /// The source as it is. Its address is left for the caller.
     [[nodiscard]] protocol::Program program(const Values& values) const;
+    /// Whether the text asks how large the range is. An included file may do so unseen.
+    [[nodiscard]] bool namesRangeSize() const;
+    /// The source as it is, except that it does not compile if an included file asks that.
+    [[nodiscard]] protocol::Program sizeBlindProgram(const Values& values) const;
     /// The source behind the prelude that lets slices of a range of `groups` be launched.
     [[nodiscard]] protocol::Program cutProgram(const Values& values, const protocol::Shape& groups) const;
 

@@ -1,4 +1,7 @@
-"""Users' own kernels, from the workloads in kernels/: accuracy, safety and speed."""
+"""Users' own kernels, from the workloads in kernels/: accuracy, safety and speed.
+
+Nothing was adjusted after the kernels in unseen/ were first run. A change that follows from them moves them to seen/.
+"""
 
 import importlib.util
 import statistics
@@ -12,10 +15,11 @@ from gpu import NO_GPU, long_launches, predicted_ms, unwatched_apis
 from harness import CLI, ROOT, Row, Skipped, median_run, run
 
 KERNELS = Path(__file__).parent / "kernels"
+MONTE_CARLO = KERNELS / "seen/monte_carlo.json"
 LIMIT_MS = 2000
 
 
-def measure(workload: Path, errors: list[float]) -> Iterator[Row]:
+def measure(workload: Path, errors: list[float]) -> Iterator[Row | Skipped]:
     api = "cuda" if workload.with_suffix(".cu").exists() else "opencl"
     ours = run([CLI, "sweep", "--workload", workload, "--json"])
     sweep = ours.json()["sweeps"][0]
@@ -26,6 +30,9 @@ def measure(workload: Path, errors: list[float]) -> Iterator[Row]:
     # The jobs that are cut take about as long as the limit, so the whole job stands for the crash size.
     is_cut = sweep["unit"] == "work-items"
     size = sweep["job"]["size"] if is_cut else sweep["largest_size"] or sweep["crash_size"]["estimate"]
+    if predicted_ms(sweep, size) > 2 * LIMIT_MS:
+        yield Skipped(f"{name}: the whole job", "it would take too long on this GPU")
+        return
     real = long_launches(workload, api, "once", size)
     predicted = predicted_ms(sweep, real["size"])
     errors.append(abs(predicted / real["ms"] - 1))
@@ -41,9 +48,9 @@ def generated_code() -> Row:
     import numpy as np
 
     code: dict[str, Any] = {"__name__": "chunked"}
-    exec(run([CLI, "sweep", "--workload", KERNELS / "monte_carlo.json", "--emit", "cupy"]).output, code)
+    exec(run([CLI, "sweep", "--workload", MONTE_CARLO, "--emit", "cupy"]).output, code)
     module = code["build"]()
-    plain = cupy.RawKernel((KERNELS / "monte_carlo.cu").read_text(), "monte_carlo")
+    plain = cupy.RawKernel(MONTE_CARLO.with_suffix(".cu").read_text(), "monte_carlo")
     arguments = (cupy.zeros(code["GRID"][0] * code["BLOCK"][0], np.float32), np.int32(1000))
 
     def best_ms(launch: Callable[[], object]) -> float:
@@ -59,7 +66,7 @@ def kernel_tuner_seconds() -> float:
     import kernel_tuner
     import numpy as np
 
-    source = (KERNELS / "monte_carlo.cu").read_text()
+    source = MONTE_CARLO.with_suffix(".cu").read_text()
     start = time.perf_counter()
     items, ms = 256, 0.0
     while ms < LIMIT_MS:
@@ -80,15 +87,16 @@ def rows() -> Iterator[Row | Skipped]:
         yield Skipped("users' kernels against long launches", NO_GPU)
         return
 
-    errors: list[float] = []
-    for workload in sorted(KERNELS.glob("*.json")):
-        yield from measure(workload, errors)
-    yield Row("users' kernels: median error", 100 * statistics.median(errors), "%")
-    yield Row("users' kernels: worst error", 100 * max(errors), "%")
+    for folder in ("unseen", "seen"):
+        errors: list[float] = []
+        for workload in sorted((KERNELS / folder).glob("*.json")):
+            yield from measure(workload, errors)
+        yield Row(f"{folder} kernels: median error", 100 * statistics.median(errors), "%")
+        yield Row(f"{folder} kernels: worst error", 100 * max(errors), "%")
 
     yield generated_code() if importlib.util.find_spec("cupy") else Skipped("the generated code", "needs CuPy")
     if importlib.util.find_spec("kernel_tuner") is None:
         yield Skipped("against Kernel Tuner", "needs kernel_tuner and CuPy")
         return
-    ours = median_run([CLI, "sweep", "--workload", KERNELS / "monte_carlo.json"], times=3)
+    ours = median_run([CLI, "sweep", "--workload", MONTE_CARLO], times=3)
     yield Row("monte_carlo: file to chunk size", ours.seconds, "s", "Kernel Tuner", kernel_tuner_seconds())

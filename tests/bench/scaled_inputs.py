@@ -69,8 +69,8 @@ def write_kernels(folder: Path, scale: int) -> None:
         "args": {"out": "float[n]", "in": "float[n]=random(0,1)", "rounds": "rounds"},
     }
     write(folder / "buffers.json", json.dumps(buffers))
-    blur = Path(shutil.copy(ROOT / "tests/bench/kernels/blur.cl", folder))
-    images = json.loads((ROOT / "tests/bench/kernels" / blur.name).with_suffix(".json").read_text())
+    blur = Path(shutil.copy(ROOT / "tests/bench/kernels/seen/blur.cl", folder))
+    images = json.loads((ROOT / "tests/bench/kernels/seen" / blur.name).with_suffix(".json").read_text())
     images["params"] = {"side": str(64 * round(20 * math.sqrt(scale))), "radius": "2"}
     write(folder / "images.json", json.dumps(images))
 

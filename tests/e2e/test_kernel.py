@@ -6,7 +6,7 @@ import struct
 
 import pytest
 from conftest import Cli
-from sweeping import EXAMPLES, arguments, both_apis, kernel_file, require, require_cpu, said, sweep
+from sweeping import EXAMPLES, arguments, both_apis, device_for, kernel_file, require, require_cpu, said, sweep
 
 EVERY_KIND = {
     "opencl": """
@@ -171,6 +171,34 @@ def test_a_large_cuda_texture_is_filled_like_a_buffer(cli: Cli, shape: str, fetc
             "picture": f"texture float[{shape}]=random(0,1,7)",
         },
         "check": {"buffer": "wrong", "expect": "0"},
+    }
+    (cli.folder / "job.json").write_text(json.dumps(job))
+    assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
+
+
+@both_apis
+@pytest.mark.parametrize("is_included", [False, True])
+def test_work_that_is_shared_among_the_range_is_never_given_to_a_smaller_one(
+    cli: Cli, api: str, is_included: bool
+) -> None:
+    start, space, item, items = {
+        "cuda": ("__global__ void share(", "", "(blockIdx.x * blockDim.x + threadIdx.x)", "(gridDim.x * blockDim.x)"),
+        "opencl": ("__kernel void share(", "__global ", "get_global_id(0)", "get_global_size(0)"),
+    }[api]
+    (cli.folder / "items.h").write_text(f"#define ITEMS {items}\n")
+    heading = '#include "items.h"' if is_included else f"#define ITEMS {items}"
+    source = f"""{heading}
+        {start}{space}float* out, {space}int* shrunk, int rounds) {{
+            float x = {item};
+            for (int round = 0; round < rounds; ++round) x = x * 0.999f + 1;
+            out[{item}] = x;
+            if (ITEMS != 1 << 24) *shrunk = 1; }}"""
+    job = {
+        "sources": {api: kernel_file(cli, api, source).name},
+        "params": {"rounds": "1000000" if (device_for(api) or {})["kind"] == "gpu" else "1000"},
+        "global": ["1 << 24"],
+        "args": {"out": "float[1 << 24]", "shrunk": "int[1]", "rounds": "rounds"},
+        "check": {"buffer": "shrunk", "expect": "0"},
     }
     (cli.folder / "job.json").write_text(json.dumps(job))
     assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"

@@ -101,7 +101,7 @@ void parseArgument(const QByteArray& input)
 QByteArrayList workloadSeeds()
 {
     QByteArrayList seeds;
-    for (const char* folder : {":/kernels", SOURCE_ROOT "/examples", SOURCE_ROOT "/tests/bench/kernels"}) {
+    for (const char* folder : {":/kernels", SOURCE_ROOT "/examples", SOURCE_ROOT "/tests/bench/kernels/seen"}) {
         for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Name)) {
             if (isWorkloadFile(file.filePath()))
                 seeds << readFile(file.filePath(), mebibyte);

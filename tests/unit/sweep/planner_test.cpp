@@ -102,6 +102,37 @@ TEST(Fit, AJumpInCostIsFollowedAndWidensTheInterval)
     EXPECT_LT(crash.low, 300);
 }
 
+TEST(Fit, ACostThatIsStillCreepingUpIsTakenAtItsLatest)
+{
+    // One block reading a texture on an H200, as it outgrew the cache. 621 million elements took 2 s.
+    const QList<Step> steps{{3.98e6, 6.53},   {4.98e6, 8.13},   {6.22e6, 10.19},  {7.78e6, 13.44},  {9.72e6, 20.28},
+                            {12.15e6, 29.30}, {15.19e6, 42.65}, {18.98e6, 56.48}, {23.73e6, 72.47}, {29.66e6, 94.35}};
+    EXPECT_NEAR(sizeAt(fitSteps(steps, Growth::Proportional)->curve, 2000).estimate, 621e6, 0.03 * 621e6);
+}
+
+TEST(Fit, ALesserTermCountsEvenWhenThePowerLooksWhole)
+{
+    const auto ms = [](double size) { return size / 2000 + size * size / 1e6; };
+    QList<Step> steps;
+    for (int size = 16; size < 10'000; size += size / 4)
+        steps.append({double(size), ms(size)});
+    EXPECT_NEAR(fitSteps(steps, Growth::FillingPower)->curve(44'000).estimate, ms(44'000), 1);
+}
+
+TEST(Fit, ACorrectedCurveNeverFallsAndItsBandHoldsTheOriginal)
+{
+    const Curve line = [](double size) { return Estimate{size, 0.9 * size, 1.1 * size}; };
+    for (const double factor : {0.3, 0.8, 1.5}) {
+        const Curve curve = corrected(line, factor, 100, 200);
+        EXPECT_EQ(curve(100).estimate, 100);
+        EXPECT_DOUBLE_EQ(curve(1000).estimate, 1000 * factor);
+        EXPECT_LE(curve(1000).low, 900);
+        EXPECT_GE(curve(1000).high, 1100);
+        for (int size = 50; size < 500; ++size)
+            ASSERT_LE(curve(size).estimate, curve(size + 1).estimate) << factor << ' ' << size;
+    }
+}
+
 TEST(Fit, FlatOrUnfilledStepsPredictNothing)
 {
     EXPECT_FALSE(fitSteps({{1, 5}, {2, 5.1}, {4, 5}}, Growth::AnyPower));

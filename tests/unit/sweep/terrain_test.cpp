@@ -71,4 +71,14 @@ TEST(Scout, ALoopThatIsLongOnlyInOnePlaceIsCaughtWhileItIsShort)
     EXPECT_LE(longestMs, 1.5 * targetMs);
 }
 
+TEST(Slices, TheFirstRowsKeepTheirGroupsNumbers)
+{
+    using protocol::Shape;
+    EXPECT_EQ(firstRows({1000}, 70), Shape{70});
+    EXPECT_EQ(firstRows({100, 20, 5}, 70), (Shape{70, 1, 1}));
+    EXPECT_EQ(firstRows({100, 20, 5}, 770), (Shape{100, 7, 1}));
+    EXPECT_EQ(firstRows({100, 20, 5}, 7777), (Shape{100, 20, 3}));
+    EXPECT_EQ(firstRows({100, 20, 5}, 77'777), (Shape{100, 20, 5}));
+}
+
 } // namespace tdr::test

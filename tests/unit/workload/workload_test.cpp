@@ -28,6 +28,17 @@ protected:
 
 } // namespace
 
+TEST_F(WorkloadTest, ASourceThatMayAskForTheRangesSizeIsToldApart)
+{
+    EXPECT_FALSE(job("get_global_id(0)").source().namesRangeSize());
+    EXPECT_TRUE(job("i += get_global_size(0)").source().namesRangeSize());
+    workload.defines["STRIDE"] = "get_num_groups(0)";
+    EXPECT_TRUE(job("i += STRIDE").source().namesRangeSize());
+    workload.defines.clear();
+    workload.options = "-include stride.h";
+    EXPECT_TRUE(job("i += STRIDE").source().namesRangeSize());
+}
+
 TEST_F(WorkloadTest, ASavedFileFindsItsSourceAndDataFromItsOwnFolder)
 {
     QDir(folder.path()).mkdir("sub");
