@@ -14,6 +14,8 @@ constexpr double targetsInLimit = 20;
 constexpr qint64 fewestWaves = 8;
 constexpr double sameCost = 0.15;
 constexpr double noticeableRise = 1.03;
+/// A fall makes the crash size larger, so it takes more to be believed.
+constexpr double clearFall = 0.8;
 
 /// The device repeats a short pattern by itself, while every other fill passes through the host.
 double mostBytesFor(const QList<Argument>& arguments, const DeviceLimits& limits)
@@ -52,6 +54,14 @@ std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Curve& curve, d
     if (!far)
         return std::nullopt;
     const auto factorOf = [&](double ms) { return ms * farGroups / far->size * top.ms / nearMs / predictedMs; };
+    if (const double factor = factorOf(far->ms); factor < clearFall) {
+        // The same groups are a smaller share of the larger range, and the very first may be cheap at any size.
+        const qint64 share = std::max(near.wave, qint64(far->size * double(near.groups) / farGroups));
+        if (launches.launchFirst(from, from, share) * double(near.groups) / double(share) < (1 - sameCost) * nearMs)
+            return std::nullopt;
+        const double leastMs = top.ms * farGroups / double(near.groups);
+        return Glimpse{double(to), std::max(factor, leastMs / predictedMs)};
+    }
     if (factorOf(far->ms) < noticeableRise)
         return std::nullopt;
     // A lone slow launch may be another program's doing.

@@ -165,10 +165,19 @@ private:
 
     void allowForCaches(const Step& top, const Curve& whole)
     {
-        m_facts.glimpse =
+        const auto seen =
             ifPossible([&] { return lookAhead(m_runner, m_parameter.name, m_axis, top, whole, m_targetMs); });
-        if (const auto& seen = m_facts.glimpse)
-            m_recorder.predict(corrected(whole, seen->factor, top.size, seen->size), m_predictedFrom);
+        if (!seen)
+            return;
+        const Step far{seen->size, seen->factor * whole(seen->size).estimate};
+        if (seen->factor > 1) {
+            m_facts.glimpse = seen;
+            m_recorder.predict(corrected(whole, seen->factor, top.size, far.size), m_predictedFrom);
+        } else if (const auto gentler = fitSteps({top, far}, Growth::AnyPower)) {
+            m_facts.glimpse = seen;
+            m_facts.power = gentler->power;
+            m_recorder.predict(gentler->curve, top.size);
+        }
     }
 
     KernelRunner& m_runner;

@@ -10,6 +10,8 @@ namespace tdr {
 namespace {
 
 constexpr qint64 mostRegions = 16;
+/// Odd, so that one is the middle.
+constexpr qint64 fewestRegions = 5;
 /// Times that differ by less than this factor count as the same.
 constexpr double sameCost = 1.25;
 
@@ -74,10 +76,10 @@ QList<Sample> singleWaves(const Field& field, qint64 width, double budgetMs, con
 }
 
 /// Launches of several waves take time in proportion to their work, so these tell how dense the cost is.
-QList<Sample> filledRegions(const Field& field, qint64 width, double slowestMs, double goalMs,
+QList<Sample> filledRegions(const Field& field, qint64 wanted, qint64 width, double slowestMs, double goalMs,
                             const LaunchSlice& launch)
 {
-    const qint64 regions = std::min(mostRegions, field.groups / width);
+    const qint64 regions = std::min(wanted, field.groups / width);
     const qint64 regionGroups = field.groups / std::max<qint64>(1, regions);
     QList<Sample> samples;
     while (width < regionGroups && 2 * slowestMs <= goalMs) {
@@ -91,6 +93,18 @@ QList<Sample> filledRegions(const Field& field, qint64 width, double slowestMs, 
         slowestMs = quantile(samples, 1);
     }
     return samples;
+}
+
+/// Records the regions' costs, and returns the dearest where it stands out.
+std::optional<Slice> weighRegions(QList<Sample> regions, Terrain& terrain, const LaunchSlice& launch)
+{
+    const Sample slowest = confirmSlowest(regions, launch);
+    terrain.regionCosts.clear();
+    for (const Sample& region : std::as_const(regions))
+        terrain.regionCosts << region.ms;
+    const double meanMs =
+        std::accumulate(terrain.regionCosts.begin(), terrain.regionCosts.end(), 0.0) / double(regions.size());
+    return slowest.ms > std::sqrt(sameCost) * meanMs ? std::optional(slowest.slice) : std::nullopt;
 }
 
 } // namespace
@@ -122,17 +136,22 @@ Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, dou
         terrain.hotSpots << hottestIn(slowestWave.slice, launch);
 
     const bool looksEven = slowestWave.ms <= sameCost * quantile(waves, 0.1);
-    QList<Sample> regions = filledRegions(field, width, slowestWave.ms, targetMs / (looksEven ? 24 : 4), launch);
-    if (regions.isEmpty())
+    QList<Sample> regions =
+        filledRegions(field, mostRegions, width, slowestWave.ms, targetMs / (looksEven ? 24 : 4), launch);
+    const bool onlyWaves = regions.isEmpty();
+    if (onlyWaves)
         regions = waves;
-    const Sample slowestRegion = confirmSlowest(regions, launch);
-    for (const Sample& region : std::as_const(regions))
-        terrain.regionCosts << region.ms;
-    const double meanMs =
-        std::accumulate(terrain.regionCosts.begin(), terrain.regionCosts.end(), 0.0) / double(regions.size());
-    if (slowestRegion.ms > std::sqrt(sameCost) * meanMs &&
-        (terrain.hotSpots.isEmpty() || regions.size() != waves.size()))
-        terrain.hotSpots << hottestIn(slowestRegion.slice, launch);
+    if (const auto dearest = weighRegions(regions, terrain, launch);
+        dearest && (!onlyWaves || terrain.hotSpots.isEmpty()))
+        terrain.hotSpots << hottestIn(*dearest, launch);
+
+    // Where slow groups lie everywhere but some places have more of them, only fuller launches tell the places apart.
+    if (const Sample top = std::ranges::max(regions, {}, &Sample::ms);
+        terrain.hotSpots.isEmpty() && top.slice.count < 2 * field.wave) {
+        const auto few = filledRegions(field, fewestRegions, top.slice.count, top.ms, targetMs / 3, launch);
+        if (const auto dearest = few.isEmpty() ? std::nullopt : weighRegions(few, terrain, launch))
+            terrain.hotSpots << hottestIn(*dearest, launch);
+    }
     return terrain;
 }
 

@@ -170,10 +170,13 @@ void wordParameterSweep(Sweep& sweep, const KernelRunner& runner, const Paramete
     else
         sweep.notes << tr("Time grows as %1 to the power %2.").arg(sweep.unit, formatRoughly(*facts.power));
     if (facts.glimpse) {
-        sweep.notes << tr("A sample at %1 cost %2% more than that, as when data outgrows a cache. The prediction "
-                          "allows for it.")
-                           .arg(exactSize(sweep, facts.glimpse->size),
-                                QString::number(qRound(100 * (facts.glimpse->factor - 1))));
+        const QString found =
+            facts.glimpse->factor > 1
+                ? tr("A sample at %1 cost %2% more than the steps foretold, as when data outgrows a cache.")
+                : tr("A sample at %1 cost %2% less than the steps foretold, as when a cache ran out among them.");
+        sweep.notes << found.arg(exactSize(sweep, facts.glimpse->size),
+                                 QString::number(qRound(100 * std::abs(facts.glimpse->factor - 1)))) +
+                           tr(" The prediction allows for it.");
     }
     if (facts.stride > 1) {
         sweep.notes

@@ -16,6 +16,8 @@ struct Product {
     double cliff = 1;
     /// The first groups' cost over the average.
     double firstGroups = 1;
+    /// The share of the range, from its start, that does nothing.
+    double idleShare = 0;
     qint64 wave = 1056;
     /// One launch of the largest sample takes this many times as long.
     double stall = 1;
@@ -28,7 +30,8 @@ struct Product {
     double launch(qint64 passed, qint64 count)
     {
         const double plain = plainMs(double(passed)) * double(count) / double(groupsAt(passed));
-        double ms = plain * firstGroups * (passed > 9000 ? cliff : 1);
+        const double busy = std::max(0.01, 1 - idleShare * double(groupsAt(passed)) / double(count));
+        double ms = plain * busy * firstGroups * (passed > 9000 ? cliff : 1);
         if (passed == farSide && plain > 0.3 * targetMs)
             ms *= std::exchange(stall, 1);
         longestMs = std::max(longestMs, ms);
@@ -58,13 +61,24 @@ TEST(LookAhead, ACliffPastTheStepsIsMeasuredWithSafeLaunches)
     }
 }
 
-TEST(LookAhead, NeitherSteadyCostNorAFallNorAStallChangesThePrediction)
+TEST(LookAhead, NeitherSteadyCostNorASlightFallNorAStallChangesThePrediction)
 {
     EXPECT_FALSE(Product().look());
-    EXPECT_FALSE(Product{.cliff = 0.7}.look());
+    EXPECT_FALSE(Product{.cliff = 0.9}.look());
     Product stalled{.stall = 2};
     EXPECT_FALSE(stalled.look());
     EXPECT_EQ(stalled.stall, 1);
+}
+
+TEST(LookAhead, AClearFallIsBelievedButNeverBelowTheCostOfAGroupAtTheTop)
+{
+    EXPECT_NEAR(Product{.cliff = 0.5}.look().value().factor, 0.5, 0.001);
+    EXPECT_NEAR(Product{.cliff = 0.01}.look().value().factor, double(topSide) / farSide, 0.001);
+}
+
+TEST(LookAhead, AFallIsNotBelievedOfARangeThatStartsCheaply)
+{
+    EXPECT_FALSE(Product{.idleShare = 0.012}.look());
 }
 
 TEST(LookAhead, FirstGroupsThatAreUnlikeTheRestAreNotFollowed)

@@ -47,6 +47,22 @@ TEST(Terrain, ChunksAreSafeInAHotBandOfAThousandth)
     }
 }
 
+TEST(Terrain, SlowGroupsEverywhereDoNotHideWhereMostOfThemAre)
+{
+    // The middle of each middle row is cheap, so every single wave holds a slow group and the centre is the best place.
+    const auto groupMs = [](qint64 group) {
+        const auto isInside = [](qint64 along, qint64 length) {
+            return std::abs(2 * along - length) < length * 6 / 10;
+        };
+        return isInside(group % 500, 500) && isInside(group / 500, 400) ? 0.5 : 9;
+    };
+    const LaunchSlice launch = [&](const Slice& slice) { return timeOf(slice, groupMs); };
+    WorstPlace worst(field, surveyTerrain(field, field.wave, 9, targetMs, launch), targetMs, launch);
+    const Climb sizes = climb(groupAxis(1, field.groups, field.units, field.wave), targetMs,
+                              [&](qint64 count) { return worst.measure(count); });
+    EXPECT_LE(timeOf({0, 1, qint64(sizes.best->size)}, groupMs), 1.1 * targetMs);
+}
+
 TEST(Terrain, EvenCostHasNoHotSpots)
 {
     const auto launch = [](const Slice& slice) { return timeOf(slice, [](qint64) { return 0.1; }); };
