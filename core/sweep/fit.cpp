@@ -149,16 +149,14 @@ std::optional<TwoPowers> twoPowersThrough(const QList<Step>& steps, double power
     return TwoPowers{power, level(steps.last()) - greater * steps.last().size, greater};
 }
 
-/// Through the last few steps, to average out noise, unless cost is still rising among them.
+/// Through the last few steps, to average out noise, unless cost has risen among the fitted ones and may be rising yet.
 LogLine anchoredLine(const QList<Step>& top, double fixedMs, double power)
 {
     constexpr double noticeableRise = 1.06;
-    const QList<Step> last = topOf(top, anchorSpan, 1);
-    const LogLine few = lineThrough(last, fixedMs, power);
-    const auto excess = [&](const Step& step) { return step.ms / few.at(step.size); };
-    const bool isRising =
-        excess(last.last()) > noticeableRise || (last.size() > 3 && std::ranges::is_sorted(last, {}, excess));
-    return isRising ? lineThrough(top.last(1), fixedMs, power) : few;
+    const LogLine few = lineThrough(topOf(top, anchorSpan, 1), fixedMs, power);
+    const double size = top.last().size;
+    const double usualMs = std::min(few.at(size), lineThrough(top, fixedMs, power).at(size));
+    return top.last().ms > noticeableRise * usualMs ? lineThrough(top.last(1), fixedMs, power) : few;
 }
 
 } // namespace

@@ -30,21 +30,25 @@ double mostBytesFor(const QList<Argument>& arguments, const DeviceLimits& limits
 
 } // namespace
 
-std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Curve& curve, double targetMs,
+std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Fit& fit, double targetMs,
                                const GlimpseLaunches& launches)
 {
     const qint64 from = axis.first = qint64(top.size);
     const qint64 to = axis.last;
     const Field near = launches.fieldAt(from);
-    const auto farGroups = double(launches.fieldAt(to).groups);
-    const double predictedMs = curve(double(to)).estimate;
-    const qint64 waves = std::min(near.groups, qint64(farGroups * targetMs / predictedMs)) / 3 / near.wave;
-    if (waves < fewestWaves)
+    const double growth = double(launches.fieldAt(to).groups) / double(near.groups);
+    const double predictedMs = fit.curve(double(to)).estimate;
+    const auto count =
+        qint64(double(near.groups) * std::min(1.0, growth * targetMs / predictedMs) / 3) / near.wave * near.wave;
+    if (count < fewestWaves * near.wave)
         return std::nullopt;
 
-    const qint64 count = waves * near.wave;
-    const double nearMs = launches.launchFirst(from, from, count) * double(near.groups) / double(count);
-    if (std::abs(nearMs / top.ms - 1) > sameCost)
+    const auto groupMs = [&](qint64 value, qint64 groups) {
+        return launches.launchFirst(value, value, groups) / double(groups);
+    };
+    const double nearMs = groupMs(from, count);
+    const bool standsForAll = std::abs(nearMs * double(near.groups) / top.ms - 1) <= sameCost;
+    if (!standsForAll && fit.power == std::round(fit.power))
         return std::nullopt;
 
     if (!climb(axis, targetMs, [&](qint64 value) { return launches.launchFirst(to, value, near.wave); }).reached(to))
@@ -53,24 +57,26 @@ std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Curve& curve, d
     const std::optional<Step> far = climb(groupAxis(near.wave, count, near.units, near.wave), targetMs, launchFar).best;
     if (!far)
         return std::nullopt;
-    const auto factorOf = [&](double ms) { return ms * farGroups / far->size * top.ms / nearMs / predictedMs; };
-    if (const double factor = factorOf(far->ms); factor < clearFall) {
-        // The same groups are a smaller share of the larger range, and the very first may be cheap at any size.
-        const qint64 share = std::max(near.wave, qint64(far->size * double(near.groups) / farGroups));
-        if (launches.launchFirst(from, from, share) * double(near.groups) / double(share) < (1 - sameCost) * nearMs)
+    const double farMs = far->ms / far->size;
+    const auto factorOf = [&](double dearer) { return top.ms * growth * dearer / predictedMs; };
+
+    if (factorOf(farMs / nearMs) < clearFall) {
+        // Cost may follow a group's place in the range, so the same share of the range must show the fall too.
+        const double shareMs = groupMs(from, std::max(near.wave, qint64(far->size / growth)));
+        if (factorOf(farMs / shareMs) >= clearFall)
             return std::nullopt;
-        const double leastMs = top.ms * farGroups / double(near.groups);
-        return Glimpse{double(to), std::max(factor, leastMs / predictedMs)};
+        const double dearer = farMs / (standsForAll ? nearMs : std::min(nearMs, shareMs));
+        return Glimpse{double(to), factorOf(std::max(1.0, dearer))};
     }
-    if (factorOf(far->ms) < noticeableRise)
+    if (!standsForAll || factorOf(farMs / nearMs) < noticeableRise)
         return std::nullopt;
     // A lone slow launch may be another program's doing.
-    const double factor = factorOf(std::min(far->ms, launchFar(qint64(far->size))));
+    const double factor = factorOf(std::min(farMs, groupMs(to, qint64(far->size))) / nearMs);
     return factor < noticeableRise ? std::nullopt : std::optional(Glimpse{double(to), factor});
 }
 
 std::optional<Glimpse> lookAhead(KernelRunner& runner, const QString& parameter, Axis axis, const Step& top,
-                                 const Curve& curve, double targetMs)
+                                 const Fit& fit, double targetMs)
 {
     const KernelJob& job = runner.job();
     const auto isStepped = [&](const Parameter& each) { return each.name == parameter; };
@@ -85,7 +91,8 @@ std::optional<Glimpse> lookAhead(KernelRunner& runner, const QString& parameter,
     const auto argumentsAt = [&](qint64 value) { return job.arguments(at(value), at(value)); };
     const auto from = qint64(top.size);
     const double mostBytes = mostBytesFor(argumentsAt(from), runner.limits());
-    axis.last = axis.roundDown(qint64(std::min(sizeAt(curve, targetsInLimit * targetMs).estimate, double(axis.last))));
+    axis.last =
+        axis.roundDown(qint64(std::min(sizeAt(fit.curve, targetsInLimit * targetMs).estimate, double(axis.last))));
     while (axis.last > from && memoryBytes(argumentsAt(axis.last)) > mostBytes)
         axis.last = axis.roundDown(axis.last - ceilDiv(axis.last, 10));
     if (axis.last <= from || !runner.canShrinkRange(at(axis.last)) ||
@@ -100,7 +107,7 @@ std::optional<Glimpse> lookAhead(KernelRunner& runner, const QString& parameter,
             return runner.launch(trial) * double(count) / double(trial.slice->count);
         },
     };
-    return glimpse(axis, top, curve, targetMs, launches);
+    return glimpse(axis, top, fit, targetMs, launches);
 }
 
 } // namespace tdr

@@ -21,13 +21,13 @@ struct GlimpseLaunches {
 };
 
 /// Times the same number of groups at `top` and at the axis's last value. They are the range's first, so a kernel
-/// whose groups wait for earlier ones still ends. Nothing unless they stand for the whole range and belie the curve.
-std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Curve& curve, double targetMs,
+/// whose groups wait for earlier ones still ends. Nothing unless they belie the fit.
+std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Fit& fit, double targetMs,
                                const GlimpseLaunches& launches);
 
 /// Data that outgrows a cache makes every group dearer. Steps below that size cannot show it, and steps around it look
 /// like a higher power. So this takes a glimpse near the crash size, when the buffers grow with the parameter.
 std::optional<Glimpse> lookAhead(KernelRunner& runner, const QString& parameter, Axis axis, const Step& top,
-                                 const Curve& curve, double targetMs);
+                                 const Fit& fit, double targetMs);
 
 } // namespace tdr

@@ -50,7 +50,7 @@ public:
         }
         chooseChunk(values, whole);
         if (fit && values.best && m_facts.stride == 1 && !m_job.workload().synthetic)
-            allowForCaches(*values.best, whole);
+            allowForCaches(*values.best, *fit);
 
         if (m_bound < unbounded &&
             (m_sweep.crashSize ? double(m_bound) < m_sweep.crashSize->estimate : values.reached(m_bound)))
@@ -163,17 +163,21 @@ private:
             m_sweep.job->predictedMs = best->ms * m_sweep.slower;
     }
 
-    void allowForCaches(const Step& top, const Curve& whole)
+    void allowForCaches(const Step& top, const Fit& fit)
     {
         const auto seen =
-            ifPossible([&] { return lookAhead(m_runner, m_parameter.name, m_axis, top, whole, m_targetMs); });
+            ifPossible([&] { return lookAhead(m_runner, m_parameter.name, m_axis, top, fit, m_targetMs); });
         if (!seen)
             return;
-        const Step far{seen->size, seen->factor * whole(seen->size).estimate};
+        const Step far{seen->size, seen->factor * fit.curve(seen->size).estimate};
         if (seen->factor > 1) {
             m_facts.glimpse = seen;
-            m_recorder.predict(corrected(whole, seen->factor, top.size, far.size), m_predictedFrom);
-        } else if (const auto gentler = fitSteps({top, far}, Growth::AnyPower)) {
+            m_recorder.predict(corrected(fit.curve, seen->factor, top.size, far.size), m_predictedFrom);
+            return;
+        }
+        // The steps' power was too steep. Two sizes tell a better one when they lie well apart.
+        const Step& last = m_sweep.steps.last();
+        if (const auto gentler = fitSteps({last, far}, Growth::AnyPower); gentler && far.size > 1.5 * last.size) {
             m_facts.glimpse = seen;
             m_facts.power = gentler->power;
             m_recorder.predict(gentler->curve, top.size);

@@ -79,14 +79,16 @@ Climb climb(const Axis& axis, double targetMs, const std::function<double(qint64
 {
     Climb result;
     Axis open = axis;
-    bool overshot = false;
+    // The size that overshot first. The climb does not pass it without launching it again.
+    qint64 doubted = 0;
     for (qint64 size = axis.first; result.steps.size() < mostSteps;) {
         const double ms = measure(size);
         result.steps.append({double(size), ms});
         if (ms <= targetMs) {
             if (!result.reached(size + 1))
                 result.best = result.steps.last();
-            const qint64 next = sizeAbove(result.steps, open, targetMs);
+            const qint64 further = sizeAbove(result.steps, open, targetMs);
+            const qint64 next = size < doubted ? std::min(further, doubted) : further;
             if (next <= size)
                 break;
             size = next;
@@ -94,7 +96,7 @@ Climb climb(const Axis& axis, double targetMs, const std::function<double(qint64
         }
 
         // One mild overshoot may be another program's doing, so the climb may come back. A second is believed.
-        const bool believed = std::exchange(overshot, true) || ms > worthRetrying * targetMs;
+        const bool believed = std::exchange(doubted, size) != 0 || ms > worthRetrying * targetMs;
         result.best = bestBelow(result.steps, size, targetMs);
         const qint64 known = result.best ? qint64(result.best->size) : 0;
         const qint64 lower = std::max(known, axis.roundDown(qint64(double(size) * aim * targetMs / ms)));

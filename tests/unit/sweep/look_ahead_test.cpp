@@ -21,6 +21,8 @@ struct Product {
     qint64 wave = 1056;
     /// One launch of the largest sample takes this many times as long.
     double stall = 1;
+    /// What the fit took it to be.
+    double power = 3;
     double longestMs = 0;
     int launches = 0;
 
@@ -42,7 +44,7 @@ struct Product {
     std::optional<Glimpse> look()
     {
         const Curve curve = [](double side) { return Estimate{plainMs(side), plainMs(side), plainMs(side)}; };
-        return glimpse({.last = farSide, .growth = Growth::AnyPower}, {topSide, 95}, curve, targetMs,
+        return glimpse({.last = farSide, .growth = Growth::AnyPower}, {topSide, 95}, {curve, power}, targetMs,
                        {[&](qint64 side) { return Field{groupsAt(side), 132, wave}; },
                         [&](qint64, qint64 passed, qint64 count) { return launch(passed, count); }});
     }
@@ -86,6 +88,12 @@ TEST(LookAhead, FirstGroupsThatAreUnlikeTheRestAreNotFollowed)
     Product triangle{.cliff = 2, .firstGroups = 0.3};
     EXPECT_FALSE(triangle.look());
     EXPECT_EQ(triangle.launches, 1);
+}
+
+TEST(LookAhead, TheyCanStillShowThatADoubtfulPowerIsTooSteep)
+{
+    EXPECT_NEAR((Product{.cliff = 0.5, .firstGroups = 0.3, .power = 3.6}.look().value().factor), 0.5, 0.001);
+    EXPECT_FALSE((Product{.cliff = 2, .firstGroups = 0.3, .power = 3.6}.look()));
 }
 
 TEST(LookAhead, ARangeOfFewWavesIsNotSampled)

@@ -53,6 +53,20 @@ TEST(Planner, AMachineThatTurnsBusyKeepsTheSizesThatWereFine)
     EXPECT_EQ(result.best->size, 1);
 }
 
+TEST(Planner, ASizeThatOvershotIsLaunchedAgainBeforeAnyLarger)
+{
+    // A cubic cost that jumps at a cache's size, between two steps.
+    for (int cliff = 14'000; cliff < 18'000; cliff += 100) {
+        qint64 overshot = 0;
+        climb({.first = 16, .last = 100'000, .growth = Growth::AnyPower}, 100, [&](qint64 size) {
+            EXPECT_TRUE(overshot == 0 || size <= overshot) << cliff;
+            const double ms = 40 * std::pow(double(size) / 14'600, 3) * (size > cliff ? 1.5 : 1);
+            overshot = ms > 100 ? size : overshot;
+            return ms;
+        });
+    }
+}
+
 TEST(Fit, TheIntervalIsHonestAndNarrowOnSteadyDevices)
 {
     unsigned covered = 0;
