@@ -56,11 +56,11 @@ TEST(Planner, AMachineThatTurnsBusyKeepsTheSizesThatWereFine)
 TEST(Planner, ASizeThatOvershotIsLaunchedAgainBeforeAnyLarger)
 {
     // A cubic cost that jumps at a cache's size, between two steps.
-    for (int cliff = 14'000; cliff < 18'000; cliff += 100) {
+    for (int cliff = 14'000; cliff < 20'000; cliff += 100) {
         qint64 overshot = 0;
         climb({.first = 16, .last = 100'000, .growth = Growth::AnyPower}, 100, [&](qint64 size) {
             EXPECT_TRUE(overshot == 0 || size <= overshot) << cliff;
-            const double ms = 40 * std::pow(double(size) / 14'600, 3) * (size > cliff ? 1.5 : 1);
+            const double ms = 60 * std::pow(double(size) / cliff, 3) * (size > cliff ? 1.5 : 1);
             overshot = ms > 100 ? size : overshot;
             return ms;
         });
