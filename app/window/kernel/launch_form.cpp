@@ -52,7 +52,7 @@ QStringList listIn(const QLineEdit* field)
 QString declarationOf(const KernelParameter& parameter)
 {
     const bool isPointer = parameter.kind == ParameterKind::Buffer || parameter.kind == ParameterKind::Local;
-    return parameter.type + (isPointer ? "* " : " ") + parameter.name;
+    return (parameter.type + (isPointer ? "* " : " ") + parameter.name).trimmed();
 }
 
 } // namespace
