@@ -10,10 +10,9 @@ constexpr qint64 shortening = 8;
 /// The job with one loop count shortened, taken to be its largest parameter that sets no range and no define.
 std::optional<Values> withShorterLoop(const KernelJob& job)
 {
-    const QStringList rangeNames = namesIn(job.workload().global.join(','));
     QList<Parameter> loops = job.lowerable();
     loops.removeIf([&](const Parameter& each) {
-        return rangeNames.contains(each.name) || job.source().definesUse(each.name) ||
+        return job.setsRange(each.name) || job.source().definesUse(each.name) ||
                each.value < shortening * each.multiple;
     });
     if (loops.isEmpty())

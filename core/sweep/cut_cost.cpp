@@ -50,10 +50,12 @@ double idlenessFactor(KernelRunner& runner, const SmallJob& small, qint64 chunkG
 {
     const Trial fuller = small.cut(small.groups);
     const Field field = runner.fieldOf(fuller);
-    if (chunkGroups >= field.wave || 3 * chunkGroups > 2 * small.groups.count || small.ms < shortestMs)
+    if (chunkGroups >= field.wave || 3 * chunkGroups > 2 * small.groups.count)
         return 1;
     // A launch lasts as long as the unit with the most groups.
     const double shares = double(ceilDiv(small.groups.count, field.units)) / double(ceilDiv(chunkGroups, field.units));
+    if (small.ms < shares * shortestMs)
+        return 1;
     const Trial chunk = small.cut({small.groups.first, small.groups.stride, chunkGroups});
     return std::max(
         1.0, 1 / steadyRatio(

@@ -133,14 +133,14 @@ bool KernelRunner::canShrinkRange(const Values& sizes) const
 
 Trial KernelRunner::firstGroups(const Values& sizes, const Values& scalars, qint64 count) const
 {
-    return {sizes, scalars, Slice{0, 1, product(firstRows(m_job.range(sizes).groups, count))}, true};
+    return {sizes, scalars, Slice{0, 1, product(firstRows(m_job.range(scalars).groups, count))}, true};
 }
 
 double KernelRunner::launch(const Trial& trial, protocol::Refill refill)
 {
     protocol::Launch request{.kernel = kernelFor(trial).id, .range = m_job.range(trial.sizes), .refill = refill};
     if (trial.isShrunk)
-        request.range.groups = firstRows(request.range.groups, trial.slice->count);
+        request.range.groups = firstRows(m_job.range(trial.scalars).groups, trial.slice.value().count);
     else
         request.range.slice = trial.slice;
     Values scalars = trial.scalars;

@@ -26,7 +26,7 @@ struct Trial {
     Values scalars;
     /// Absent for the whole range, launched with the source as it is.
     std::optional<Slice> slice;
-    /// The slice is the range's first rows, launched as a smaller range of the source as it is.
+    /// The slice is the first rows of the range at `scalars`, launched as a smaller range of the source as it is.
     bool isShrunk = false;
 };
 
@@ -52,6 +52,8 @@ auto ifPossible(const auto& measure) -> decltype(measure())
         if (failure.launchMs || failure.kind == WorkerFailure::Kind::Cancelled)
             throw;
         return {};
+    } catch (const WrongOutput&) {
+        throw;
     } catch (const Failure&) {
         return {};
     }

@@ -33,7 +33,7 @@ double mostBytesFor(const QList<Argument>& arguments, const DeviceLimits& limits
 std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Fit& fit, double targetMs,
                                const GlimpseLaunches& launches)
 {
-    const qint64 from = axis.first = qint64(top.size);
+    const auto from = qint64(top.size);
     const qint64 to = axis.last;
     const Field near = launches.fieldAt(from);
     const double growth = double(launches.fieldAt(to).groups) / double(near.groups);
@@ -51,6 +51,7 @@ std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Fit& fit, doubl
     if (!standsForAll && fit.power == std::round(fit.power))
         return std::nullopt;
 
+    axis.first = from;
     if (!climb(axis, targetMs, [&](qint64 value) { return launches.launchFirst(to, value, near.wave); }).reached(to))
         return std::nullopt;
     const auto launchFar = [&](qint64 groups) { return launches.launchFirst(to, to, groups); };
@@ -63,10 +64,10 @@ std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Fit& fit, doubl
     if (factorOf(farMs / nearMs) < clearFall) {
         // Cost may follow a group's place in the range, so the same share of the range must show the fall too.
         const double shareMs = groupMs(from, std::max(near.wave, qint64(far->size / growth)));
-        if (factorOf(farMs / shareMs) >= clearFall)
-            return std::nullopt;
         const double dearer = farMs / (standsForAll ? nearMs : std::min(nearMs, shareMs));
-        return Glimpse{double(to), factorOf(std::max(1.0, dearer))};
+        const double factor = factorOf(std::max(1.0, dearer));
+        return std::max(factor, factorOf(farMs / shareMs)) < clearFall ? std::optional(Glimpse{double(to), factor})
+                                                                       : std::nullopt;
     }
     if (!standsForAll || factorOf(farMs / nearMs) < noticeableRise)
         return std::nullopt;

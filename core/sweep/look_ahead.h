@@ -15,8 +15,8 @@ struct Glimpse {
 /// The launches that a glimpse needs, apart from the device so that it is tested on simulated ones.
 struct GlimpseLaunches {
     std::function<Field(qint64 value)> fieldAt;
-    /// Launches about `count` of the first groups of the range at `sized`, and passes the kernel `passed`. Returns the
-    /// time for exactly `count`.
+    /// Launches about `count` of the first groups at the value `passed`, in buffers made for `sized`. Returns the time
+    /// for exactly `count`.
     std::function<double(qint64 sized, qint64 passed, qint64 count)> launchFirst;
 };
 

@@ -180,7 +180,13 @@ private:
         if (const auto gentler = fitSteps({last, far}, Growth::AnyPower); gentler && far.size > 1.5 * last.size) {
             m_facts.glimpse = seen;
             m_facts.power = gentler->power;
-            m_recorder.predict(gentler->curve, top.size);
+            // The last step may have been held up, which would make this power too gentle.
+            const auto withSteepBand = [&](double size) {
+                Estimate ms = gentler->curve(size);
+                ms.high = std::max(ms.high, fit.curve(size).estimate);
+                return ms;
+            };
+            m_recorder.predict(withSteepBand, top.size);
         }
     }
 

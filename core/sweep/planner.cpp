@@ -79,7 +79,7 @@ Climb climb(const Axis& axis, double targetMs, const std::function<double(qint64
 {
     Climb result;
     Axis open = axis;
-    // The size that overshot first. The climb does not pass it without launching it again.
+    // The size that last overshot. The climb does not pass it without launching it again.
     qint64 doubted = 0;
     for (qint64 size = axis.first; result.steps.size() < mostSteps;) {
         const double ms = measure(size);

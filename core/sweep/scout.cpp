@@ -19,14 +19,18 @@ public:
             m_values[ramp.name] = ramp.axis.first;
         if (!widen(1, std::min(m_field.units, m_field.groups), m_targetMs))
             return {m_probe, m_probeMs, true};
+        const auto raiseAll = [&](bool setsRange) {
+            return std::ranges::find_if(ramps,
+                                        [&](const Ramp& ramp) { return ramp.setsRange == setsRange && !raise(ramp); });
+        };
+        if (const auto stuck = raiseAll(true); stuck != ramps.end())
+            return {m_probe, m_probeMs, true, stuck->name};
         // More groups only serve to see more positions, which is not worth long launches.
+        const qint64 wanted = std::ranges::all_of(ramps, &Ramp::setsRange) ? m_field.wave : sampledPositions;
         if (m_probeMs < m_targetMs / 8)
-            widen(m_probe.count, std::min(ramps.isEmpty() ? m_field.wave : sampledPositions, m_field.groups),
-                  m_targetMs / 8);
-        for (const Ramp& ramp : ramps) {
-            if (!raise(ramp))
-                return {m_probe, m_probeMs, true, ramp.name};
-        }
+            widen(m_probe.count, std::min(wanted, m_field.groups), m_targetMs / 8);
+        if (const auto stuck = raiseAll(false); stuck != ramps.end())
+            return {m_probe, m_probeMs, true, stuck->name};
         return {m_probe, m_probeMs};
     }
 

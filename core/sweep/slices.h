@@ -24,6 +24,9 @@ constexpr qint64 sampledPositions = 2048;
 /// At most `count` groups, evenly over the first `groups`. The stride is a prime, so that it lines up with no row.
 Slice spread(qint64 groups, qint64 count);
 
+/// At most `count` groups of the range `whole`, along the diagonal of the `corner` at its start.
+Slice diagonalIn(protocol::Shape corner, const protocol::Shape& whole, qint64 count);
+
 /// The `index`th of `parts` consecutive runs of the slice's groups.
 Slice partOf(const Slice& slice, qint64 index, qint64 parts);
 

@@ -212,6 +212,11 @@ bool KernelJob::allows(const Values& values) const
     }
 }
 
+bool KernelJob::setsRange(const QString& parameter) const
+{
+    return namesIn(workload().global.join(',')).contains(parameter);
+}
+
 QList<Parameter> KernelJob::lowerable() const
 {
     const Workload& described = workload();
@@ -223,9 +228,8 @@ QList<Parameter> KernelJob::lowerable() const
                std::any_of(passed.begin(), passed.end(),
                            [&](const QString& spec) { return risesWhenLowered(spec, values(), parameter.name); });
     });
-    const QStringList rangeNames = namesIn(described.global.join(','));
     std::stable_partition(parameters.begin(), parameters.end(),
-                          [&](const Parameter& parameter) { return rangeNames.contains(parameter.name); });
+                          [&](const Parameter& parameter) { return setsRange(parameter.name); });
     return parameters;
 }
 

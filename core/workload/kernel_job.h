@@ -31,6 +31,8 @@ public:
     /// Whether the description still works out, and a range that is whole groups in the job is whole groups here.
     [[nodiscard]] bool allows(const Values& values) const;
 
+    [[nodiscard]] bool setsRange(const QString& parameter) const;
+
     /// The parameters that make a group cheaper when lowered, with those that set the range first.
     [[nodiscard]] QList<Parameter> lowerable() const;
 

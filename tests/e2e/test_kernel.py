@@ -204,6 +204,32 @@ def test_work_that_is_shared_among_the_range_is_never_given_to_a_smaller_one(
     assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
 
 
+@both_apis
+@pytest.mark.parametrize("step", ["", "n"])
+def test_no_work_item_lies_outside_the_size_that_it_is_passed(cli: Cli, api: str, step: str) -> None:
+    start, space, x, y = {
+        "cuda": ("__global__ void", "", "blockIdx.x * 16 + threadIdx.x", "blockIdx.y"),
+        "opencl": ("__kernel void", "__global ", "get_global_id(0)", "get_global_id(1)"),
+    }[api]
+    source = f"""{start} unguarded({space}float* out, {space}int* outside, int n) {{
+        const int x = {x}, y = {y};
+        if (x >= n || y >= n) *outside = 1;
+        float sum = x;
+        for (int k = 0; k < n; ++k) sum = sum * 0.999f + y;
+        out[(size_t)y * n + x] = sum; }}"""
+    job = {
+        "sources": {api: kernel_file(cli, api, source).name},
+        "params": {"n": "16384:16" if (device_for(api) or {})["kind"] == "gpu" else "2048:16"},
+        "global": ["n", "n"],
+        "local": ["16", "1"],
+        "args": {"out": "float[n*n]", "outside": "int[1]", "n": "n"},
+        "check": {"buffer": "outside", "expect": "0"},
+        "step": step,
+    }
+    (cli.folder / "job.json").write_text(json.dumps(job))
+    assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
+
+
 def test_the_suggested_line_runs(cli: Cli) -> None:
     result = cli.run("sweep", "--yes", "--kernel", EXAMPLES / "mandelbrot.cl")
     assert result.returncode == 2

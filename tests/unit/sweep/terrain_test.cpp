@@ -87,6 +87,25 @@ TEST(Scout, ALoopThatIsLongOnlyInOnePlaceIsCaughtWhileItIsShort)
     EXPECT_LE(longestMs, 1.5 * targetMs);
 }
 
+TEST(Slices, ADiagonalStaysInsideItsCorner)
+{
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the cases must repeat.
+    const auto upTo = [&](qint64 most) { return 1 + qint64(random() % most); };
+    for (int round = 0; round < 2000; ++round) {
+        const protocol::Shape whole{upTo(50'000), upTo(3000), upTo(100)};
+        const protocol::Shape corner{upTo(whole[0]), upTo(whole[1]), upTo(whole[2])};
+        const qint64 wanted = upTo(200);
+        const Slice slice = diagonalIn(corner, whole, wanted);
+        ASSERT_TRUE(slice.count >= 1 && slice.count <= wanted && slice.stride >= 1 && slice.stride < 1 << 30);
+        for (qint64 group = slice.first; group <= slice.last(); group += slice.stride) {
+            ASSERT_LT(group % whole[0], corner[0]);
+            ASSERT_LT(group / whole[0] % whole[1], corner[1]);
+            ASSERT_LT(group / whole[0] / whole[1], corner[2]);
+        }
+    }
+    EXPECT_EQ(diagonalIn({10, 10}, {100, 100}, 4).last(), 909);
+}
+
 TEST(Slices, TheFirstRowsKeepTheirGroupsNumbers)
 {
     using protocol::Shape;
