@@ -6,8 +6,6 @@
 namespace tdr {
 namespace {
 
-/// A shorter launch is mostly its own overhead.
-constexpr double shortestMs = 0.5;
 constexpr double noticeable = 0.03;
 constexpr int samples = 3;
 
@@ -54,7 +52,7 @@ double idlenessFactor(KernelRunner& runner, const SmallJob& small, qint64 chunkG
         return 1;
     // A launch lasts as long as the unit with the most groups.
     const double shares = double(ceilDiv(small.groups.count, field.units)) / double(ceilDiv(chunkGroups, field.units));
-    if (small.ms < shares * shortestMs)
+    if (small.ms < shares * shortestTellingMs)
         return 1;
     const Trial chunk = small.cut({small.groups.first, small.groups.stride, chunkGroups});
     return std::max(

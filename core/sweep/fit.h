@@ -2,6 +2,7 @@
 
 #include "core/findings/sweep.h"
 
+#include <cmath>
 #include <functional>
 
 namespace tdr {
@@ -25,6 +26,8 @@ struct Fit {
     double power = 1;
     /// What every launch costs, however small: overhead, and waiting for the slowest group.
     double fixedMs = 0;
+
+    [[nodiscard]] bool hasWholePower() const { return power == std::round(power); }
 };
 
 /// Nothing when the steps do not show time growing. Steps below `filledFrom` left the GPU partly idle, so they

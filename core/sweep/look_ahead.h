@@ -10,6 +10,8 @@ struct Glimpse {
     double size = 0;
     /// The whole launch's time there, over what the steps predict.
     double factor = 1;
+    /// After a fall, the whole launch at about half that size, which tells the power beyond the cache.
+    std::optional<Step> halfway;
 };
 
 /// The launches that a glimpse needs, apart from the device so that it is tested on simulated ones.
@@ -22,7 +24,7 @@ struct GlimpseLaunches {
 
 /// Times the same number of groups at `top` and at the axis's last value. They are the range's first, so a kernel
 /// whose groups wait for earlier ones still ends. Nothing unless they belie the fit.
-std::optional<Glimpse> glimpse(Axis axis, const Step& top, const Fit& fit, double targetMs,
+std::optional<Glimpse> glimpse(const Axis& axis, const Step& top, const Fit& fit, double targetMs,
                                const GlimpseLaunches& launches);
 
 /// Data that outgrows a cache makes every group dearer. Steps below that size cannot show it, and steps around it look

@@ -169,18 +169,19 @@ private:
             ifPossible([&] { return lookAhead(m_runner, m_parameter.name, m_axis, top, fit, m_targetMs); });
         if (!seen)
             return;
-        const Step far{seen->size, seen->factor * fit.curve(seen->size).estimate};
+        const Step further{seen->size, seen->factor * fit.curve(seen->size).estimate};
         if (seen->factor > 1) {
             m_facts.glimpse = seen;
-            m_recorder.predict(corrected(fit.curve, seen->factor, top.size, far.size), m_predictedFrom);
+            m_recorder.predict(corrected(fit.curve, seen->factor, top.size, further.size), m_predictedFrom);
             return;
         }
         // The steps' power was too steep. Two sizes tell a better one when they lie well apart.
-        const Step& last = m_sweep.steps.last();
-        if (const auto gentler = fitSteps({last, far}, Growth::AnyPower); gentler && far.size > 1.5 * last.size) {
+        const Step nearer = seen->halfway.value_or(m_sweep.steps.last());
+        if (const auto gentler = fitSteps({nearer, further}, Growth::AnyPower);
+            gentler && further.size > 1.5 * nearer.size) {
             m_facts.glimpse = seen;
             m_facts.power = gentler->power;
-            // The last step may have been held up, which would make this power too gentle.
+            // The nearer launch may have been held up, which would make this power too gentle.
             const auto withSteepBand = [&](double size) {
                 Estimate ms = gentler->curve(size);
                 ms.high = std::max(ms.high, fit.curve(size).estimate);

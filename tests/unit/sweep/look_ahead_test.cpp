@@ -74,7 +74,9 @@ TEST(LookAhead, NeitherSteadyCostNorASlightFallNorAStallChangesThePrediction)
 
 TEST(LookAhead, AClearFallIsBelievedButNeverBelowTheCostOfAGroupAtTheTop)
 {
-    EXPECT_NEAR(Product{.cliff = 0.5}.look().value().factor, 0.5, 0.001);
+    const Glimpse seen = Product{.cliff = 0.5}.look().value();
+    EXPECT_NEAR(seen.factor, 0.5, 0.001);
+    EXPECT_NEAR(seen.halfway.value().ms, Product::plainMs(8000), 1);
     EXPECT_NEAR(Product{.cliff = 0.01}.look().value().factor, double(topSide) / farSide, 0.001);
 }
 
@@ -94,6 +96,15 @@ TEST(LookAhead, TheyCanStillShowThatADoubtfulPowerIsTooSteep)
 {
     EXPECT_NEAR((Product{.cliff = 0.5, .firstGroups = 0.3, .power = 3.6}.look().value().factor), 0.5, 0.001);
     EXPECT_FALSE((Product{.cliff = 2, .firstGroups = 0.3, .power = 3.6}.look()));
+}
+
+TEST(LookAhead, ADoubtfulPowerIsCheckedWithOneWaveAsFarAsThatIsSafe)
+{
+    Product product{.cliff = 1.2, .wave = 40'000, .power = 3.6};
+    const Glimpse seen = product.look().value();
+    EXPECT_NEAR(seen.factor, 1.2, 0.001);
+    EXPECT_LT(seen.size, farSide);
+    EXPECT_LE(product.longestMs, targetMs);
 }
 
 TEST(LookAhead, ARangeOfFewWavesIsNotSampled)
