@@ -52,12 +52,13 @@ double idlenessFactor(KernelRunner& runner, const SmallJob& small, qint64 chunkG
         return 1;
     // A launch lasts as long as the unit with the most groups.
     const double shares = double(ceilDiv(small.groups.count, field.units)) / double(ceilDiv(chunkGroups, field.units));
-    if (small.ms < shares * shortestTellingMs)
+    const auto launchChunk = [&] {
+        return shares * runner.launch(small.cut({small.groups.first, small.groups.stride, chunkGroups}));
+    };
+    const double chunkMs = launchChunk();
+    if (chunkMs < shares * shortestTellingMs)
         return 1;
-    const Trial chunk = small.cut({small.groups.first, small.groups.stride, chunkGroups});
-    return std::max(
-        1.0, 1 / steadyRatio(
-                     small.ms, [&] { return runner.launch(fuller); }, [&] { return shares * runner.launch(chunk); }));
+    return std::max(1.0, steadyRatio(chunkMs, launchChunk, [&] { return runner.launch(fuller); }));
 }
 
 } // namespace tdr

@@ -66,10 +66,9 @@ std::optional<SmallJob> findSmallJob(KernelRunner& runner, double groupMs, doubl
     if (memoryBytes(job.arguments(values, values)) > mostSmallJobBytes)
         return std::nullopt;
     const qint64 groups = groupsAt(job, values);
-    const Step best = climbSpread(runner, values, values, 1, targetMs).best.value_or(Step{1, 0});
-    const Slice safe = spread(groups, qint64(best.size));
-    return SmallJob{values, safe, best.ms,
-                    safe.count == groups && runner.limits().whyNoGrid(job.range(values)).isEmpty()};
+    const Climb sizes = climbSpread(runner, values, values, 1, targetMs);
+    const Slice safe = spread(groups, sizes.best ? qint64(sizes.best->size) : 1);
+    return SmallJob{values, safe, safe.count == groups && runner.limits().whyNoGrid(job.range(values)).isEmpty()};
 }
 
 } // namespace tdr

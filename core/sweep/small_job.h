@@ -9,8 +9,6 @@ struct SmallJob {
     Values values;
     /// Every group, or as even a sample of them as is safe where no parameter makes the range small enough.
     Slice groups;
-    /// Their time, behind the prelude.
-    double ms = 0;
     /// Whether those groups can be launched with the source as it is.
     bool isWhole = false;
 

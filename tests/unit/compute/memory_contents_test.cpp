@@ -39,7 +39,8 @@ TEST(Fill, BandsCoverAnImageOnceWithThePatternUnbroken)
         QByteArray image;
         fillInBands(spec, pattern, [&](const Band& band) {
             EXPECT_EQ((band.origin[2] * shape[1] + band.origin[1]) * shape[0] + band.origin[0], image.size());
-            image.append(band.bytes, qsizetype(band.region[0] * band.region[1] * band.region[2]));
+            const size_t size = band.region[0] * band.region[1] * band.region[2];
+            image.append(band.bytes, qsizetype(size));
         });
         EXPECT_TRUE(image == pattern.repeated(spec.bytes() / pattern.size() + 1).first(spec.bytes())) << shape[0];
     }
