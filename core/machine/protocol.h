@@ -167,6 +167,8 @@ struct Range {
     qint64 sharedBytes = 0;
     /// Needs a kernel built with its API's prelude. Absent for the whole range.
     std::optional<Slice> slice;
+    /// For a slice of a kernel that was built with its API's squeeze.txt, the word that it reads.
+    std::optional<qint64> squeeze;
 
     static void fields(auto& self, auto&& field)
     {
@@ -174,6 +176,7 @@ struct Range {
         field("local", self.local);
         field("shared_bytes", self.sharedBytes);
         field("slice", self.slice);
+        field("squeeze", self.squeeze);
     }
 };
 

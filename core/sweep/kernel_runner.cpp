@@ -43,7 +43,7 @@ void prepare(Testbed& testbed, const KernelSource& source)
     if (!workload.synthetic || !workload.step.isEmpty())
         programs << source.program(source.values());
     if (!workload.synthetic && workload.step.isEmpty())
-        programs << source.otherBuild().cutProgram(source.values(), {});
+        programs << source.squeezedProgram(source.values(), {}) << source.otherBuild().cutProgram(source.values(), {});
     for (protocol::Program& program : programs) {
         program.address = testbed.runtime.address;
         testbed.worker.call(protocol::Prepare{program});
@@ -94,14 +94,29 @@ void KernelRunner::requireRoom(const Values& values) const
         throw Failure(tr("The job does not fit on %1, whatever the watchdog. %2").arg(m_testbed.device.name, why));
 }
 
+std::optional<qint64> KernelRunner::squeezeOf(const Trial& trial) const
+{
+    if (!trial.slice || trial.isShrunk)
+        return std::nullopt;
+    return squeezeInto(m_job.range(trial.scalars).groups, m_job.range(trial.sizes).groups);
+}
+
+protocol::Program KernelRunner::programFor(const Trial& trial) const
+{
+    const KernelSource& source = m_job.source();
+    if (!trial.slice)
+        return source.program(trial.scalars);
+    if (trial.isShrunk)
+        return source.sizeBlindProgram(trial.scalars);
+    const protocol::Shape groups = m_job.range(trial.sizes).groups;
+    return squeezeOf(trial) ? source.squeezedProgram(trial.scalars, groups) : source.cutProgram(trial.scalars, groups);
+}
+
 protocol::BuiltKernel KernelRunner::kernelFor(const Trial& trial)
 {
     const KernelSource& source = m_job.source();
     const protocol::Range range = m_job.range(trial.sizes);
-    protocol::Build request{trial.isShrunk ? source.sizeBlindProgram(trial.scalars)
-                            : trial.slice  ? source.cutProgram(trial.scalars, range.groups)
-                                           : source.program(trial.scalars),
-                            m_job.kernel().symbol, product(range.local), range.sharedBytes};
+    protocol::Build request{programFor(trial), m_job.kernel().symbol, product(range.local), range.sharedBytes};
     request.program.address = m_testbed.runtime.address;
     for (const auto& [known, kernel] : std::as_const(m_kernels)) {
         if (known == request)
@@ -143,6 +158,7 @@ double KernelRunner::launch(const Trial& trial, protocol::Refill refill)
         request.range.groups = firstRows(m_job.range(trial.scalars).groups, trial.slice.value().count);
     else
         request.range.slice = trial.slice;
+    request.range.squeeze = squeezeOf(trial);
     Values scalars = trial.scalars;
     if (m_job.workload().synthetic)
         scalars["last_group"] = trial.slice ? trial.slice->last() : product(request.range.groups) - 1;

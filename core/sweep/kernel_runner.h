@@ -94,6 +94,10 @@ public:
 private:
     KernelRunner(Testbed& testbed, KernelJob job, DeviceLimits limits);
 
+    /// A kernel need not guard against places outside the size that it is passed, where `n - x` is negative. So when
+    /// the scalars are those of a smaller range, the slice's groups are moved into it.
+    [[nodiscard]] std::optional<qint64> squeezeOf(const Trial& trial) const;
+    [[nodiscard]] protocol::Program programFor(const Trial& trial) const;
     double timeOf(const protocol::Launch& request);
     void checkOutput(const QList<Argument>& arguments, Values values, double ms);
 

@@ -75,7 +75,7 @@ private:
         // Any other power is itself so rough that a single wave tells more.
         while (m_axis.last > m_axis.first && wavesIn(0.6 * m_targetMs) == 0)
             m_axis.last = stepBelow(m_axis);
-        return m_axis.last > m_axis.first ? m_near.wave : 0;
+        return 2 * m_axis.last > 3 * m_axis.first ? m_near.wave : 0;
     }
 
     [[nodiscard]] std::optional<Step> climbToFar(qint64 count) const

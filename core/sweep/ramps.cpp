@@ -30,18 +30,16 @@ Axis parameterAxis(const KernelJob& job, const Values& values, const Parameter& 
 
 Scouting scoutJob(KernelRunner& runner, const Values& values, double targetMs)
 {
-    const KernelJob& job = runner.job();
+    // Each is raised while the later ones are still small, so those are the values that it must go with.
     QList<Ramp> ramps;
-    for (const Parameter& parameter : job.lowerable())
-        ramps.append({parameter.name, parameterAxis(job, values, parameter, values[parameter.name]),
-                      job.setsRange(parameter.name)});
-    const protocol::Shape groups = job.range(values).groups;
-    const auto launch = [&](const Values& scalars, const Slice& slice) {
-        // A kernel need not guard against places outside the size that it is passed, where `n - x` is negative.
-        const protocol::Shape lowered = job.range(scalars).groups;
-        return runner.launch({values, scalars, lowered == groups ? slice : diagonalIn(lowered, groups, slice.count)});
-    };
-    return scout(runner.fieldOf({values, values, Slice()}), values, ramps, targetMs, launch);
+    Values lowered = values;
+    for (QList<Parameter> left = runner.job().lowerable(); !left.isEmpty();) {
+        const Parameter parameter = left.takeLast();
+        ramps.prepend({parameter.name, parameterAxis(runner.job(), lowered, parameter, values[parameter.name])});
+        lowered[parameter.name] = ramps.first().axis.first;
+    }
+    return scout(runner.fieldOf({values, values, Slice()}), values, ramps, targetMs,
+                 [&](const Values& scalars, const Slice& slice) { return runner.launch({values, scalars, slice}); });
 }
 
 Climb climbSpread(KernelRunner& runner, const Values& sizes, const Values& scalars, qint64 firstCount, double targetMs)

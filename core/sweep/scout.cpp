@@ -19,18 +19,14 @@ public:
             m_values[ramp.name] = ramp.axis.first;
         if (!widen(1, std::min(m_field.units, m_field.groups), m_targetMs))
             return {m_probe, m_probeMs, true};
-        const auto raiseAll = [&](bool setsRange) {
-            return std::ranges::find_if(ramps,
-                                        [&](const Ramp& ramp) { return ramp.setsRange == setsRange && !raise(ramp); });
-        };
-        if (const auto stuck = raiseAll(true); stuck != ramps.end())
-            return {m_probe, m_probeMs, true, stuck->name};
         // More groups only serve to see more positions, which is not worth long launches.
-        const qint64 wanted = std::ranges::all_of(ramps, &Ramp::setsRange) ? m_field.wave : sampledPositions;
         if (m_probeMs < m_targetMs / 8)
-            widen(m_probe.count, std::min(wanted, m_field.groups), m_targetMs / 8);
-        if (const auto stuck = raiseAll(false); stuck != ramps.end())
-            return {m_probe, m_probeMs, true, stuck->name};
+            widen(m_probe.count, std::min(ramps.isEmpty() ? m_field.wave : sampledPositions, m_field.groups),
+                  m_targetMs / 8);
+        for (const Ramp& ramp : ramps) {
+            if (!raise(ramp))
+                return {m_probe, m_probeMs, true, ramp.name};
+        }
         return {m_probe, m_probeMs};
     }
 
@@ -54,7 +50,10 @@ private:
                 m_values[ramp.name] = value;
                 return m_launch(m_values, m_probe);
             });
-            const Step reached = rise.best.value_or(rise.steps.first());
+            Step reached = rise.best.value_or(rise.steps.first());
+            // A cost that has only just appeared tells the halves apart at the value that overshot, and not before it.
+            for (const Step& step : rise.steps)
+                reached = step.size > reached.size && step.ms <= m_targetMs ? step : reached;
             m_values[ramp.name] = axis.first = qint64(reached.size);
             m_probeMs = reached.ms;
             if (rise.reached(axis.last) || !canNarrow)

@@ -10,7 +10,6 @@ namespace tdr {
 struct Ramp {
     QString name;
     Axis axis;
-    bool setsRange = false;
 };
 
 struct Scouting {
@@ -24,7 +23,6 @@ struct Scouting {
 
 /// Gets from one group with every parameter small to a few groups with the job's values, since one group may hold
 /// the whole loop. The groups are spread over the range, so that a hot spot shows while it is still cheap.
-/// Parameters that set the range come first, on one group for each unit, since a lowered range may hold no more.
 Scouting scout(const Field& field, const Values& job, QList<Ramp> ramps, double targetMs,
                const std::function<double(const Values&, const Slice&)>& launch);
 

@@ -7,9 +7,6 @@
 namespace tdr {
 namespace {
 
-// OpenCL's prelude carries the stride in 30 bits.
-constexpr qint64 longestStride = 1'000'000'007;
-
 bool isPrime(qint64 number)
 {
     for (qint64 divisor = 2; divisor * divisor <= number; ++divisor) {
@@ -25,23 +22,23 @@ Slice spread(qint64 groups, qint64 count)
 {
     if (count <= 1 || count >= groups)
         return {0, 1, std::clamp<qint64>(count, 1, groups)};
+    // OpenCL's prelude carries the stride in 30 bits.
+    constexpr qint64 longestStride = 1'000'000'007;
     qint64 stride = std::min(ceilDiv(groups, count), longestStride);
     while (stride < longestStride && (!isPrime(stride) || groups % stride == 0))
         ++stride;
     return {0, stride, std::min(count, ceilDiv(groups, stride))};
 }
 
-Slice diagonalIn(protocol::Shape corner, const protocol::Shape& whole, qint64 count)
+std::optional<qint64> squeezeInto(const protocol::Shape& smaller, const protocol::Shape& whole)
 {
-    for (qsizetype axis = 0; axis < whole.size(); ++axis)
-        corner[axis] = std::min(corner[axis], whole[axis]);
-    count = std::min(count, std::ranges::max(corner));
-    if (count < 2)
-        return {};
-    qint64 stride = 0;
+    if (smaller == whole)
+        return std::nullopt;
+    constexpr qint64 all = 1023;
+    qint64 word = 0;
     for (qsizetype axis = whole.size() - 1; axis >= 0; --axis)
-        stride = stride * whole[axis] + (corner[axis] - 1) / (count - 1);
-    return stride <= longestStride ? Slice{0, stride, count} : Slice{0, 1, std::min(count, corner.first())};
+        word = word * (all + 1) + std::min(all, all * smaller[axis] / whole[axis]);
+    return word;
 }
 
 Slice partOf(const Slice& slice, qint64 index, qint64 parts)

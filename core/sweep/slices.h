@@ -24,8 +24,8 @@ constexpr qint64 sampledPositions = 2048;
 /// At most `count` groups, evenly over the first `groups`. The stride is a prime, so that it lines up with no row.
 Slice spread(qint64 groups, qint64 count);
 
-/// At most `count` groups of the range `whole`, along the diagonal of the `corner` at its start.
-Slice diagonalIn(protocol::Shape corner, const protocol::Shape& whole, qint64 count);
+/// What makes an API's squeeze.txt move every group of `whole` into `smaller`. Nothing when they are the same.
+std::optional<qint64> squeezeInto(const protocol::Shape& smaller, const protocol::Shape& whole);
 
 /// The `index`th of `parts` consecutive runs of the slice's groups.
 Slice partOf(const Slice& slice, qint64 index, qint64 parts);

@@ -95,16 +95,15 @@ QList<Sample> filledRegions(const Field& field, qint64 wanted, qint64 width, dou
     return samples;
 }
 
-/// Records the regions' costs, and returns the dearest where it stands out.
-std::optional<Slice> weighRegions(QList<Sample> regions, Terrain& terrain, const LaunchSlice& launch)
+/// Records the regions' costs, and tells whether the slowest stands out.
+bool weighRegions(const QList<Sample>& regions, const Sample& slowest, Terrain& terrain)
 {
-    const Sample slowest = confirmSlowest(regions, launch);
     terrain.regionCosts.clear();
-    for (const Sample& region : std::as_const(regions))
+    for (const Sample& region : regions)
         terrain.regionCosts << region.ms;
     const double meanMs =
         std::accumulate(terrain.regionCosts.begin(), terrain.regionCosts.end(), 0.0) / double(regions.size());
-    return slowest.ms > std::sqrt(sameCost) * meanMs ? std::optional(slowest.slice) : std::nullopt;
+    return slowest.ms > std::sqrt(sameCost) * meanMs;
 }
 
 } // namespace
@@ -141,17 +140,18 @@ Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, dou
     const bool onlyWaves = regions.isEmpty();
     if (onlyWaves)
         regions = waves;
-    if (const auto dearest = weighRegions(regions, terrain, launch);
-        dearest && (!onlyWaves || terrain.hotSpots.isEmpty()))
-        terrain.hotSpots << hottestIn(*dearest, launch);
+    const Sample slowest = onlyWaves ? slowestWave : confirmSlowest(regions, launch);
+    if (weighRegions(regions, slowest, terrain) && (!onlyWaves || terrain.hotSpots.isEmpty()))
+        terrain.hotSpots << hottestIn(slowest.slice, launch);
+    if (!terrain.hotSpots.isEmpty() || slowest.slice.count >= 2 * field.wave)
+        return terrain;
 
     // Where slow groups lie everywhere but some places have more of them, only fuller launches tell the places apart.
-    if (const Sample top = std::ranges::max(regions, {}, &Sample::ms);
-        terrain.hotSpots.isEmpty() && top.slice.count < 2 * field.wave) {
-        const auto few = filledRegions(field, fewestRegions, top.slice.count, top.ms, targetMs / 3, launch);
-        if (const auto dearest = few.isEmpty() ? std::nullopt : weighRegions(few, terrain, launch))
-            terrain.hotSpots << hottestIn(*dearest, launch);
-    }
+    QList<Sample> few = filledRegions(field, fewestRegions, slowest.slice.count, slowest.ms, targetMs / 3, launch);
+    if (few.isEmpty())
+        return terrain;
+    if (const Sample densest = confirmSlowest(few, launch); weighRegions(few, densest, terrain))
+        terrain.hotSpots << hottestIn(densest.slice, launch);
     return terrain;
 }
 

@@ -202,7 +202,8 @@ QList<Argument> KernelJob::arguments(const Values& sizes, const Values& scalars)
 bool KernelJob::allows(const Values& values) const
 {
     try {
-        if (m_isWholeGroups && !isWholeGroups(global(values), range(values).local))
+        const protocol::Shape local = range(values).local;
+        if (m_isWholeGroups && !isWholeGroups(global(values), local))
             return false;
         std::ignore = arguments(values, values);
         std::ignore = m_source.defines(values);

@@ -43,6 +43,7 @@ KernelSource::KernelSource(Workload workload, const QString& api)
     : m_workload(std::move(workload)),
       m_api(&computeApi(api)),
       m_prelude(m_api->file("prelude.txt")),
+      m_squeeze(m_api->file("squeeze.txt")),
       m_flags(QProcess::splitCommand(m_workload.options))
 {
     if (path().isEmpty())
@@ -140,6 +141,13 @@ protocol::Program KernelSource::cutProgram(const Values& values, const protocol:
         cut.options << "-DTDR_DIMENSIONS=" + QString::number(groups.size());
     }
     return cut;
+}
+
+protocol::Program KernelSource::squeezedProgram(const Values& values, const protocol::Shape& groups) const
+{
+    protocol::Program squeezed = cutProgram(values, groups);
+    squeezed.source.insert(m_prelude.size(), m_squeeze);
+    return squeezed;
 }
 
 } // namespace tdr

@@ -44,6 +44,8 @@ public:
     [[nodiscard]] protocol::Program sizeBlindProgram(const Values& values) const;
     /// The source behind the prelude that lets slices of a range of `groups` be launched.
     [[nodiscard]] protocol::Program cutProgram(const Values& values, const protocol::Shape& groups) const;
+    /// The same, with the slices' groups moved into a smaller range.
+    [[nodiscard]] protocol::Program squeezedProgram(const Values& values, const protocol::Shape& groups) const;
 
 private:
     Workload m_workload;
@@ -51,6 +53,7 @@ private:
     QString m_text;
     QString m_heading;
     QString m_prelude;
+    QString m_squeeze;
     QStringList m_flags;
     QList<Parameter> m_parameters;
 };

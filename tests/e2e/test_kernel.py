@@ -230,6 +230,21 @@ def test_no_work_item_lies_outside_the_size_that_it_is_passed(cli: Cli, api: str
     assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
 
 
+@pytest.mark.parametrize("items", ["w*h", "w*h-256", "roundup(w*h/128,256)"])
+def test_lowered_parameters_make_a_valid_range_together(cli: Cli, items: str) -> None:
+    source = "__kernel void flat(__global int* outside, int items) { if (get_global_id(0) >= items) *outside = 1; }"
+    job = {
+        "sources": {"opencl": kernel_file(cli, "opencl", source).name},
+        "params": {"w": "1024", "h": "256"},
+        "global": [items],
+        "local": ["256"],
+        "args": {"outside": "int[1]", "items": items},
+        "check": {"buffer": "outside", "expect": "0"},
+    }
+    (cli.folder / "job.json").write_text(json.dumps(job))
+    assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
+
+
 def test_the_suggested_line_runs(cli: Cli) -> None:
     result = cli.run("sweep", "--yes", "--kernel", EXAMPLES / "mandelbrot.cl")
     assert result.returncode == 2

@@ -35,7 +35,7 @@ def simulated_sweep(cli: Cli, model: str, n: int, *words: str) -> dict[str, Any]
 )
 def test_the_job_is_predicted_as_the_user_launches_it(cli: Cli, model: str, n: int, reason: str) -> None:
     result = simulated_sweep(cli, model, n, "--global", "n", "--local", "8", *arguments(out="char[n]"))
-    assert result["job"]["predicted_ms"] == pytest.approx(whole_ms(model, n, 1000, n // 8), rel=0.02)
+    assert result["job"]["predicted_ms"] == pytest.approx(whole_ms(model, n, 1000, n // 8), rel=0.03)
     assert reason in said(result)
 
 

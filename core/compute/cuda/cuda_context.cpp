@@ -62,7 +62,7 @@ public:
         if (range.slice) {
             const Cut cut{quint64(range.slice->first),
                           quint64(range.slice->stride),
-                          {side(grid, 0), side(grid, 1), side(grid, 2)}};
+                          {side(grid, 0), side(grid, 1), side(grid, 2), quint32(range.squeeze.value_or(0))}};
             cuda().upload(variable("tdr_cut", sizeof cut), &cut, sizeof cut);
             grid = {range.slice->count};
         }

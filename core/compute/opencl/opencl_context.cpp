@@ -89,7 +89,8 @@ private:
             // As the prelude reads them.
             constexpr size_t part = size_t(1) << 30U;
             const auto first = size_t(range.slice->first);
-            offset = {first % part, size_t(range.slice->stride - 1), first / part};
+            offset = {first % part, size_t(range.slice->stride - 1),
+                      range.squeeze ? size_t(*range.squeeze) : first / part};
             groups = {range.slice->count, 1, 1};
         }
         std::array<size_t, 3> local{};

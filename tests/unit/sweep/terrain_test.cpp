@@ -87,23 +87,29 @@ TEST(Scout, ALoopThatIsLongOnlyInOnePlaceIsCaughtWhileItIsShort)
     EXPECT_LE(longestMs, 1.5 * targetMs);
 }
 
-TEST(Slices, ADiagonalStaysInsideItsCorner)
+TEST(Scout, ALoopThatSetsInLateIsNotLostWhenTheProbeNarrows)
 {
-    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the cases must repeat.
-    const auto upTo = [&](qint64 most) { return 1 + qint64(random() % most); };
-    for (int round = 0; round < 2000; ++round) {
-        const protocol::Shape whole{upTo(50'000), upTo(3000), upTo(100)};
-        const protocol::Shape corner{upTo(whole[0]), upTo(whole[1]), upTo(whole[2])};
-        const qint64 wanted = upTo(200);
-        const Slice slice = diagonalIn(corner, whole, wanted);
-        ASSERT_TRUE(slice.count >= 1 && slice.count <= wanted && slice.stride >= 1 && slice.stride < 1 << 30);
-        for (qint64 group = slice.first; group <= slice.last(); group += slice.stride) {
-            ASSERT_LT(group % whole[0], corner[0]);
-            ASSERT_LT(group / whole[0] % whole[1], corner[1]);
-            ASSERT_LT(group / whole[0] / whole[1], corner[2]);
+    for (qint64 start = 1000; start < field.groups; start += 9973) {
+        const auto launch = [&](const Values& values, const Slice& slice) {
+            return timeOf(slice, [&](qint64 group) {
+                return group >= start && group < start + 200 && values["n"] > 100 ? double(values["n"]) / 5 : 0.001;
+            });
+        };
+        const Ramp ramp{"n", {.first = 16, .last = 100'000, .growth = Growth::AnyPower}};
+        EXPECT_TRUE(scout(field, {{"n", 100'000}}, {ramp}, targetMs, launch).isTooSlow) << start;
+    }
+}
+
+TEST(Slices, ASqueezeKeepsEvenTheLastGroupInsideTheSmallerRange)
+{
+    EXPECT_FALSE(squeezeInto({7, 9}, {7, 9}));
+    for (const qint64 whole : {2, 7, 1023, 1024, 70'001}) {
+        for (qint64 smaller = 1; smaller < whole; ++smaller) {
+            const qint64 word = squeezeInto({5, smaller}, {5, whole}).value();
+            ASSERT_EQ(word % 1024, 1023);
+            ASSERT_LT((whole - 1) * (word / 1024) / 1023, smaller);
         }
     }
-    EXPECT_EQ(diagonalIn({10, 10}, {100, 100}, 4).last(), 909);
 }
 
 TEST(Slices, TheFirstRowsKeepTheirGroupsNumbers)
