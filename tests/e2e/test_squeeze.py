@@ -11,7 +11,8 @@ from worker import conversation
 GROUPS = [12, 10, 6]
 SHARES = [511, 1023, 340]
 SOURCES = {
-    "cuda": 'extern "C" __global__ void mark(float* seen) { seen[(blockIdx.z * 10 + blockIdx.y) * 12 + blockIdx.x] = 1; }',
+    "cuda": """extern "C" __global__ void mark(float* seen) {
+        seen[(blockIdx.z * 10 + blockIdx.y) * 12 + blockIdx.x] = 1; }""",
     "opencl": """__kernel void mark(__global float* seen) {
         seen[(get_group_id(2) * 10 + get_global_id(1)) * 12 + get_group_id(0)] = 1; }""",
 }
