@@ -173,7 +173,9 @@ double KernelRunner::launch(const Trial& trial, protocol::Refill refill)
     if (!m_warmKernels.contains(request.kernel))
         m_warmKernels << request.kernel;
 
-    checkOutput(request.arguments, scalars, ms);
+    // A check of the whole output holds for every step of a parameter, but not for a range's first rows.
+    if (!trial.isShrunk)
+        checkOutput(request.arguments, scalars, ms);
     m_history.append({trial, ms});
     return ms;
 }

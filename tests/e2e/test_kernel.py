@@ -186,13 +186,14 @@ def test_work_that_is_shared_among_the_range_is_never_given_to_a_smaller_one(
         "opencl": ("__kernel void share(", "__global ", "get_global_id(0)", "get_global_size(0)"),
     }[api]
     (cli.folder / "items.h").write_text(f"#define ITEMS {items}\n")
+    # A buffer that is declared const is never refilled, so the check of any later launch finds the flag.
     heading = '#include "items.h"' if is_included else f"#define ITEMS {items}"
     source = f"""{heading}
-        {start}{space}float* out, {space}int* shrunk, int rounds) {{
+        {start}{space}float* out, {space}const int* shrunk, int rounds) {{
             float x = {item};
             for (int round = 0; round < rounds; ++round) x = x * 0.999f + 1;
             out[{item}] = x;
-            if (ITEMS != 1 << 24) *shrunk = 1; }}"""
+            if (ITEMS != 1 << 24) *({space}int*)shrunk = 1; }}"""
     job = {
         "sources": {api: kernel_file(cli, api, source).name},
         "params": {"rounds": "1000000" if (device_for(api) or {})["kind"] == "gpu" else "1000"},
@@ -211,9 +212,9 @@ def test_no_work_item_lies_outside_the_size_that_it_is_passed(cli: Cli, api: str
         "cuda": ("__global__ void", "", "blockIdx.x * 16 + threadIdx.x", "blockIdx.y"),
         "opencl": ("__kernel void", "__global ", "get_global_id(0)", "get_global_id(1)"),
     }[api]
-    source = f"""{start} unguarded({space}float* out, {space}int* outside, int n) {{
+    source = f"""{start} unguarded({space}float* out, {space}const int* outside, int n) {{
         const int x = {x}, y = {y};
-        if (x >= n || y >= n) *outside = 1;
+        if (x >= n || y >= n) *({space}int*)outside = 1;
         float sum = x;
         for (int k = 0; k < n; ++k) sum = sum * 0.999f + y;
         out[(size_t)y * n + x] = sum; }}"""
