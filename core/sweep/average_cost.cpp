@@ -18,8 +18,7 @@ std::optional<Values> withShorterLoop(const KernelJob& job)
     if (loops.isEmpty())
         return std::nullopt;
     const Parameter loop = std::ranges::max(loops, {}, &Parameter::value);
-    Values values = job.values();
-    values[loop.name] = loop.value / shortening / loop.multiple * loop.multiple;
+    Values values = valuesAt(job, loop.name, loop.value / shortening / loop.multiple * loop.multiple);
     return job.allows(values) ? std::optional(values) : std::nullopt;
 }
 

@@ -87,6 +87,9 @@ public:
     [[nodiscard]] bool canShrinkRange(const Values& sizes) const;
     /// Up to `count` of the first groups, without the prelude. Its launch throws a Failure if an included file asks.
     [[nodiscard]] Trial firstGroups(const Values& sizes, const Values& scalars, qint64 count) const;
+    /// A kernel need not guard against places outside the size that it is passed, where `n - x` is negative. So when
+    /// the scalars are those of a smaller range, the slice's groups are moved into it.
+    [[nodiscard]] std::optional<qint64> squeezeOf(const Trial& trial) const;
 
     /// Launches, waits, and checks the output where the workload says what it must be.
     double launch(const Trial& trial, protocol::Refill refill = protocol::Refill::WhereCheap);
@@ -94,9 +97,6 @@ public:
 private:
     KernelRunner(Testbed& testbed, KernelJob job, DeviceLimits limits);
 
-    /// A kernel need not guard against places outside the size that it is passed, where `n - x` is negative. So when
-    /// the scalars are those of a smaller range, the slice's groups are moved into it.
-    [[nodiscard]] std::optional<qint64> squeezeOf(const Trial& trial) const;
     [[nodiscard]] protocol::Program programFor(const Trial& trial) const;
     double timeOf(const protocol::Launch& request);
     void checkOutput(const QList<Argument>& arguments, Values values, double ms);

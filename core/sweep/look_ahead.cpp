@@ -1,6 +1,7 @@
 #include "core/sweep/look_ahead.h"
 
 #include "core/base/files.h"
+#include "core/sweep/ramps.h"
 
 #include <algorithm>
 #include <cmath>
@@ -163,11 +164,7 @@ std::optional<Glimpse> lookAhead(KernelRunner& runner, const QString& parameter,
     if (axis.isSlowToStep || std::ranges::none_of(job.lowerable(), isStepped))
         return std::nullopt;
 
-    const auto at = [&](qint64 value) {
-        Values values = job.values();
-        values[parameter] = value;
-        return values;
-    };
+    const auto at = [&](qint64 value) { return valuesAt(job, parameter, value); };
     const auto argumentsAt = [&](qint64 value) { return job.arguments(at(value), at(value)); };
     const auto from = qint64(top.size);
     const double mostBytes = mostBytesFor(argumentsAt(from), runner.limits());

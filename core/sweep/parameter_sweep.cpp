@@ -63,12 +63,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Values at(qint64 value) const
-    {
-        Values values = m_job.values();
-        values[m_parameter.name] = value;
-        return values;
-    }
+    [[nodiscard]] Values at(qint64 value) const { return valuesAt(m_job, m_parameter.name, value); }
 
     [[nodiscard]] Trial trialAt(qint64 value) const
     {

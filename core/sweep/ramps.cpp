@@ -2,6 +2,13 @@
 
 namespace tdr {
 
+Values valuesAt(const KernelJob& job, const QString& parameter, qint64 value)
+{
+    Values values = job.values();
+    values[parameter] = value;
+    return values;
+}
+
 Axis parameterAxis(const KernelJob& job, const Values& values, const Parameter& parameter, qint64 last)
 {
     const auto nearest = [&job, values, parameter](qint64 from, qint64 direction) {

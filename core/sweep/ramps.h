@@ -5,6 +5,9 @@
 
 namespace tdr {
 
+/// The job's values with one parameter changed.
+Values valuesAt(const KernelJob& job, const QString& parameter, qint64 value);
+
 /// The values of one parameter that the job allows while the others stay at `values`, from a small one up to
 /// `last`. It refers to `job`, which must outlive it.
 Axis parameterAxis(const KernelJob& job, const Values& values, const Parameter& parameter, qint64 last);

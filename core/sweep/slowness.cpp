@@ -20,7 +20,7 @@ std::optional<double> slowdownOf(KernelRunner& other, QList<TimedTrial> ladder, 
     const Values sizes = other.job().values();
     ladder.removeIf([&](const TimedTrial& rung) {
         return rung.trial.isShrunk || rung.trial.slice.has_value() != isCut || (isCut && rung.trial.sizes != sizes) ||
-               other.job().range(rung.trial.scalars).groups != other.job().range(rung.trial.sizes).groups;
+               other.squeezeOf(rung.trial).has_value();
     });
     std::sort(ladder.begin(), ladder.end(), [](const TimedTrial& a, const TimedTrial& b) { return a.ms < b.ms; });
     if (ladder.isEmpty() || (other.job().source().isDebugBuild() && ladder.first().ms > targetMs / 50))

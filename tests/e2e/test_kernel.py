@@ -39,6 +39,11 @@ EVERY_KIND = {
 }
 
 
+def outcome_of(cli: Cli, workload: object) -> str:
+    (cli.folder / "job.json").write_text(json.dumps(workload))
+    return str(sweep(cli, "--workload", "job.json")["outcome"])
+
+
 @both_apis
 def test_every_kind_of_argument_reaches_the_kernel(cli: Cli, api: str) -> None:
     (cli.folder / "table.bin").write_bytes(struct.pack("2f", 0, 3))
@@ -172,8 +177,7 @@ def test_a_large_cuda_texture_is_filled_like_a_buffer(cli: Cli, shape: str, fetc
         },
         "check": {"buffer": "wrong", "expect": "0"},
     }
-    (cli.folder / "job.json").write_text(json.dumps(job))
-    assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
+    assert outcome_of(cli, job) == "finished"
 
 
 @both_apis
@@ -201,8 +205,7 @@ def test_work_that_is_shared_among_the_range_is_never_given_to_a_smaller_one(
         "args": {"out": "float[1 << 24]", "shrunk": "int[1]", "rounds": "rounds"},
         "check": {"buffer": "shrunk", "expect": "0"},
     }
-    (cli.folder / "job.json").write_text(json.dumps(job))
-    assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
+    assert outcome_of(cli, job) == "finished"
 
 
 @both_apis
@@ -227,8 +230,7 @@ def test_no_work_item_lies_outside_the_size_that_it_is_passed(cli: Cli, api: str
         "check": {"buffer": "outside", "expect": "0"},
         "step": step,
     }
-    (cli.folder / "job.json").write_text(json.dumps(job))
-    assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
+    assert outcome_of(cli, job) == "finished"
 
 
 @pytest.mark.parametrize("items", ["w*h", "w*h-256", "roundup(w*h/128,256)"])
@@ -242,8 +244,7 @@ def test_lowered_parameters_make_a_valid_range_together(cli: Cli, items: str) ->
         "args": {"outside": "int[1]", "items": items},
         "check": {"buffer": "outside", "expect": "0"},
     }
-    (cli.folder / "job.json").write_text(json.dumps(job))
-    assert sweep(cli, "--workload", "job.json")["outcome"] == "finished"
+    assert outcome_of(cli, job) == "finished"
 
 
 def test_the_suggested_line_runs(cli: Cli) -> None:
