@@ -3,6 +3,7 @@ target_sources(tdrscope_core PRIVATE
     cut_cost.cpp
     describe.cpp
     fit.cpp
+    glimpse.cpp
     investigation.cpp
     kernel_runner.cpp
     look_ahead.cpp

@@ -148,7 +148,7 @@ bool KernelRunner::canShrinkRange(const Values& sizes) const
 
 Trial KernelRunner::firstGroups(const Values& sizes, const Values& scalars, qint64 count) const
 {
-    return {sizes, scalars, Slice{0, 1, product(firstRows(m_job.range(scalars).groups, count))}, true};
+    return {sizes, scalars, Slice{0, 1, product(firstRows(m_job.range(scalars).groups, count))}, true, false};
 }
 
 double KernelRunner::launch(const Trial& trial, protocol::Refill refill)
@@ -173,8 +173,7 @@ double KernelRunner::launch(const Trial& trial, protocol::Refill refill)
     if (!m_warmKernels.contains(request.kernel))
         m_warmKernels << request.kernel;
 
-    // A check of the whole output holds for every step of a parameter, but not for a range's first rows.
-    if (!trial.isShrunk)
+    if (trial.isChecked)
         checkOutput(request.arguments, scalars, ms);
     m_history.append({trial, ms});
     return ms;

@@ -31,6 +31,8 @@ struct Trial {
     std::optional<Slice> slice;
     /// The slice is the first rows of the range at `scalars`, launched as a smaller range of the source as it is.
     bool isShrunk = false;
+    /// A workload's check holds for every step of a parameter, but not for samples in the buffers of a larger one.
+    bool isChecked = true;
 };
 
 struct TimedTrial {

@@ -1,6 +1,7 @@
 #include "core/sweep/parameter_sweep.h"
 
 #include "core/base/text.h"
+#include "core/sweep/glimpse.h"
 #include "core/sweep/ramps.h"
 #include "core/sweep/wording.h"
 
@@ -48,9 +49,13 @@ public:
             m_predictedFrom = std::max(double(m_axis.first), sizeAt(fit->curve, values.steps.last().ms / 10).estimate);
             m_recorder.predict(whole, m_predictedFrom);
         }
-        chooseChunk(values, whole);
+        const std::optional<Step> chunk = chooseChunk(values, whole);
+        if (chunk)
+            m_sweep.chunk = Chunk{chunk->size, chunk->ms};
         if (fit && values.best && m_facts.stride == 1 && !m_job.workload().synthetic)
             allowForCaches(*values.best, *fit);
+        if (m_sweep.job && chunk && chunk->size == m_sweep.job->size)
+            m_sweep.job->predictedMs = chunk->ms * m_sweep.slower;
 
         if (m_bound < unbounded &&
             (m_sweep.crashSize ? double(m_bound) < m_sweep.crashSize->estimate : values.reached(m_bound)))
@@ -141,7 +146,7 @@ private:
         return true;
     }
 
-    void chooseChunk(const Climb& values, const Curve& whole)
+    std::optional<Step> chooseChunk(const Climb& values, const Curve& whole)
     {
         std::optional<Step> best = m_facts.stride == 1 ? values.best : m_smallestWhole;
         if (m_facts.stride != 1 && best && whole) {
@@ -151,39 +156,24 @@ private:
                     best = Step{double(value), ms};
             }
         }
-        if (!best)
-            return;
-        m_sweep.chunk = Chunk{best->size, best->ms};
-        if (m_sweep.job && best->size == m_sweep.job->size)
-            m_sweep.job->predictedMs = best->ms * m_sweep.slower;
+        return best;
     }
 
     void allowForCaches(const Step& top, const Fit& fit)
     {
-        const auto seen =
-            ifPossible([&] { return lookAhead(m_runner, m_parameter.name, m_axis, top, fit, m_targetMs); });
-        if (!seen)
+        const auto bytesAt = [&](qint64 value) { return memoryBytes(m_job.arguments(at(value), at(value))); };
+        if (bytesAt(m_axis.last) <= bytesAt(m_axis.first))
             return;
-        const Step further{seen->size, seen->factor * fit.curve(seen->size).estimate};
-        if (seen->factor > 1) {
-            m_facts.glimpse = seen;
-            m_recorder.predict(corrected(fit.curve, seen->factor, top.size, further.size), m_predictedFrom);
-            return;
-        }
-        // The steps' power was too steep. Two sizes tell a better one when they lie well apart.
-        const Step nearer = seen->halfway.value_or(m_sweep.steps.last());
-        if (const auto gentler = fitSteps({nearer, further}, Growth::AnyPower);
-            gentler && further.size > 1.5 * nearer.size) {
-            m_facts.glimpse = seen;
-            m_facts.power = gentler->power;
-            // The nearer launch may have been held up, which would make this power too gentle.
-            const auto withSteepBand = [&](double size) {
-                Estimate ms = gentler->curve(size);
-                ms.high = std::max(ms.high, fit.curve(size).estimate);
-                return ms;
-            };
-            m_recorder.predict(withSteepBand, top.size);
-        }
+        Glimpser glimpser(m_runner, m_parameter.name, m_axis, top, m_targetMs);
+        const GlimpseSource source{
+            [&](double size) { return glimpser.reach(size); },
+            [&](double size, const Curve& expected) {
+                return ifPossible([&] { return glimpser.look(size, expected); });
+            },
+        };
+        m_facts.outlook = lookAhead(fit, top.size, m_sweep.limitMs / m_sweep.slower, source);
+        m_facts.power = m_facts.outlook->power;
+        m_recorder.predict(m_facts.outlook->curve, m_predictedFrom);
     }
 
     KernelRunner& m_runner;

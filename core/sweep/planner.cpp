@@ -17,11 +17,11 @@ constexpr double flatSlope = 0.3;
 constexpr int mostSteps = 400;
 
 /// The log-log slope up to the latest step, over a span wide enough that noise does not decide it.
-std::optional<double> latestSlope(const QList<Step>& steps)
+std::optional<double> latestSlope(const QList<Step>& steps, double span = 1.1)
 {
     const Step& latest = steps.last();
     const auto earlier =
-        std::find_if(steps.rbegin(), steps.rend(), [&](const Step& step) { return step.size * 1.1 <= latest.size; });
+        std::find_if(steps.rbegin(), steps.rend(), [&](const Step& step) { return step.size * span <= latest.size; });
     if (earlier == steps.rend())
         return std::nullopt;
     return std::log(latest.ms / earlier->ms) / std::log(latest.size / earlier->size);
@@ -32,6 +32,18 @@ double longestStride(const Axis& axis, double share, double slope)
     if (axis.growth == Growth::Proportional)
         return share < 1.0 / 8 ? 4 : 2;
     return axis.isSlowToStep && share < 1.0 / 64 && slope < 3.5 ? 2 : 1.25;
+}
+
+/// A parameter's cost can dip at one value, as with a row length that suits the cache. So the next step must also be
+/// safe by the step before the latest.
+double strideDespiteDip(const QList<Step>& steps, double targetMs)
+{
+    const double slope = latestSlope(steps, 2).value_or(0);
+    if (slope < 1)
+        return INFINITY;
+    const Step& before = steps[steps.size() - 2];
+    const double share = before.ms / targetMs * std::pow(steps.last().size / before.size, slope);
+    return std::pow(worstCase / std::min(1.0, share), 1 / (1.5 * slope));
 }
 
 /// The latest size again when no larger one is safe or worth the time.
@@ -48,7 +60,8 @@ qint64 sizeAbove(const QList<Step>& steps, const Axis& axis, double targetMs)
     const auto reach = [&](double goal) {
         // Time that is still flat is expected to stay so, and only the worst case holds it back.
         const double expected = measured < flatSlope ? INFINITY : std::pow(goal / share, 1 / slope);
-        return double(size) * std::min(expected, std::pow(worstCase / share, 1 / worstSlope));
+        const double despiteDip = axis.growth == Growth::Proportional ? INFINITY : strideDespiteDip(steps, targetMs);
+        return double(size) * std::min({expected, despiteDip, std::pow(worstCase / share, 1 / worstSlope)});
     };
 
     const double stride = double(size) * longestStride(axis, share, slope);

@@ -40,7 +40,11 @@ void Recorder::predict(const Curve& curve, double fromSize)
     if (m_sweep.job)
         m_sweep.job->predictedMs = shown(jobSize).estimate;
     const double toSize = std::max({sizeAt(shown, 2 * m_sweep.limitMs).estimate, jobSize, 2 * fromSize});
-    m_sweep.predictions = sampleCurve(shown, fromSize, toSize);
+    QList<Prediction>& points = m_sweep.predictions = sampleCurve(shown, fromSize, toSize);
+    // A curve may bend between two points, and the chart must cross the limit where the answer says.
+    if (crash.estimate > fromSize)
+        points.insert(std::ranges::lower_bound(points, crash.estimate, {}, &Prediction::size),
+                      {crash.estimate, shown(crash.estimate)});
 }
 
 } // namespace tdr

@@ -34,10 +34,9 @@ std::optional<qint64> squeezeInto(const protocol::Shape& smaller, const protocol
 {
     if (smaller == whole)
         return std::nullopt;
-    constexpr qint64 all = 1023;
     qint64 word = 0;
     for (qsizetype axis = whole.size() - 1; axis >= 0; --axis)
-        word = word * (all + 1) + std::min(all, all * smaller[axis] / whole[axis]);
+        word = word * (squeezeShares + 1) + std::min(squeezeShares, squeezeShares * smaller[axis] / whole[axis]);
     return word;
 }
 

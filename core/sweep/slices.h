@@ -24,6 +24,9 @@ constexpr qint64 sampledPositions = 2048;
 /// At most `count` groups, evenly over the first `groups`. The stride is a prime, so that it lines up with no row.
 Slice spread(qint64 groups, qint64 count);
 
+/// A squeeze gives each axis of the smaller range as so many of these shares of the whole.
+constexpr qint64 squeezeShares = 1023;
+
 /// What makes an API's squeeze.txt move every group of `whole` into `smaller`. Nothing when they are the same.
 std::optional<qint64> squeezeInto(const protocol::Shape& smaller, const protocol::Shape& whole);
 

@@ -55,6 +55,24 @@ QStringList workNotes(const Sweep& sweep, const KernelJob& job)
     return {note + '.'};
 }
 
+QStringList outlookNotes(const Sweep& sweep, const Outlook& outlook)
+{
+    QStringList notes;
+    if (const int percent = qRound(100 * (outlook.factor - 1)); outlook.sample && std::abs(percent) > 10) {
+        const QString found =
+            percent > 0
+                ? tr("A sample at %1 cost %2% more than the steps foretold, as when data outgrows a cache.")
+                : tr("A sample at %1 cost %2% less than the steps foretold, as when a cache ran out among them.");
+        notes << found.arg(exactSize(sweep, outlook.sample->size), QString::number(std::abs(percent))) +
+                     tr(" The prediction allows for it.");
+    }
+    if (!outlook.isSampledNearLimit) {
+        notes << tr("No size near the limit was sampled. If the data outgrows a cache on the way, the limit comes "
+                    "sooner, so the interval is wide on that side.");
+    }
+    return notes;
+}
+
 QString shapeNote(const Sweep& sweep, const ComputeApi& api, const RangeFacts& facts)
 {
     const auto groupSize = double(product(facts.range.local));
@@ -169,15 +187,8 @@ void wordParameterSweep(Sweep& sweep, const KernelRunner& runner, const Paramete
         sweep.notes << tr("Time grows in proportion to %1.").arg(sweep.unit);
     else
         sweep.notes << tr("Time grows as %1 to the power %2.").arg(sweep.unit, formatRoughly(*facts.power));
-    if (facts.glimpse) {
-        const QString found =
-            facts.glimpse->factor > 1
-                ? tr("A sample at %1 cost %2% more than the steps foretold, as when data outgrows a cache.")
-                : tr("A sample at %1 cost %2% less than the steps foretold, as when a cache ran out among them.");
-        sweep.notes << found.arg(exactSize(sweep, facts.glimpse->size),
-                                 QString::number(qRound(100 * std::abs(facts.glimpse->factor - 1)))) +
-                           tr(" The prediction allows for it.");
-    }
+    if (facts.outlook)
+        sweep.notes += outlookNotes(sweep, *facts.outlook);
     if (facts.stride > 1) {
         sweep.notes
             << tr("The steps launched one group in %1, spread over the range; the predictions are for all of it.")

@@ -74,6 +74,15 @@ void refuseUnusableSource(const KernelSource& source)
     }
 }
 
+bool groupsMayWait(const KernelSource& source)
+{
+    static const QRegularExpression sign(
+        R"(volatile|asm\b|threadfence|__ld(cv|cg)|include\s*("|<(cu|coop)(?!da(_runtime)?\.h)))");
+    static const QRegularExpression openLoop(R"(\b(while|goto)\b|\bfor\s*\([^;]*;[^;]*;\s*\))");
+    const QString code = codeOf(source);
+    return code.contains(sign) || (code.contains("atom") && code.contains(openLoop));
+}
+
 QString compileHint(const KernelSource& source)
 {
     static const QRegularExpression reference(R"(\b(texture|surface)\s*<\s*([\w ]+)[^;>]*+>\s*(\w+)\s*;)");

@@ -9,6 +9,9 @@ namespace tdr {
 /// Throws a UsageError where the source would silently be measured as something else, or cannot be cut at all.
 void refuseUnusableSource(const KernelSource& source);
 
+/// False only where nothing in the source could make one group wait for another.
+bool groupsMayWait(const KernelSource& source);
+
 /// What to put before a compiler's messages. Empty when nothing is recognised.
 QString compileHint(const KernelSource& source);
 

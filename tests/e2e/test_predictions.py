@@ -14,13 +14,13 @@ from sweeping import arguments, kernel_file, said, sweep
 SOURCE = "__kernel void work(__global char* out, int n, int rounds) { out[get_global_id(0)] = n + rounds; }"
 
 
-def simulated_sweep(cli: Cli, model: str, n: int, *words: str) -> dict[str, Any]:
+def simulated_sweep(cli: Cli, model: str, n: int, *words: str, source: str = SOURCE) -> dict[str, Any]:
     cli.command = [str(shutil.copy(BIN / "tdrscope-cli", cli.folder))]
     worker = shlex.join([sys.executable, simulated_gpu.__file__, str(BIN / "tdrscope-worker"), model])
     (cli.folder / "tdrscope-worker").write_text(f"#!/bin/sh\nexec {worker}\n")
     (cli.folder / "tdrscope-worker").chmod(0o755)
     described = ["--param", f"n={n}:8", "--param", "rounds=1000", *arguments(n="n", rounds="rounds"), *words]
-    result = sweep(cli, "--kernel", kernel_file(cli, "opencl", SOURCE), *described)
+    result = sweep(cli, "--kernel", kernel_file(cli, "opencl", source), *described)
     assert result["longest_launch_ms"] < 150
     return result
 
@@ -39,10 +39,42 @@ def test_the_job_is_predicted_as_the_user_launches_it(cli: Cli, model: str, n: i
     assert reason in said(result)
 
 
-@pytest.mark.parametrize(("model", "reason"), [("later cliff", "50% more than"), ("early cliff", "less than")])
+SQUARE = ["--global", "n,n", "--local", "8,8", "--step", "n", *arguments(out="char[n*n]")]
+ROW = ["--global", "n", "--local", "8", "--step", "n", *arguments(out="char[n]")]
+NOT_SAMPLED = "No size near the limit was sampled"
+
+
+@pytest.mark.parametrize(("model", "reason"), [("later cliff", "more"), ("early cliff", "less"), ("triangle", "more")])
 def test_a_cache_that_runs_out_does_not_mislead_a_stepped_parameter(cli: Cli, model: str, reason: str) -> None:
-    shape = ["--global", "n,n", "--local", "8,8", "--step", "n", *arguments(out="char[n*n]")]
-    result = simulated_sweep(cli, model, 20_000, *shape)
+    result = simulated_sweep(cli, model, 20_000, *SQUARE)
     n = int(result["crash_size"]["estimate"])
     assert whole_ms(model, n, 1000, n * n // 64) == pytest.approx(2000, rel=0.05)
-    assert f"{reason} the steps foretold" in said(result)
+    assert f"% {reason} than the steps foretold" in said(result)
+    assert NOT_SAMPLED not in said(result)
+
+
+def test_steps_that_never_fill_the_device_do_not_hide_the_power(cli: Cli) -> None:
+    result = simulated_sweep(cli, "all pairs", 100_000, *ROW)
+    n = int(result["crash_size"]["estimate"])
+    assert whole_ms("all pairs", n, 1000, n // 8) == pytest.approx(2000, rel=0.15)
+
+
+def test_a_table_that_one_wave_streams_is_timed_from_a_cold_cache(cli: Cli) -> None:
+    shape = ["--global", "512", "--local", "8", "--step", "n", *arguments(out="char[n]")]
+    result = simulated_sweep(cli, "stream", 10_000_000, *shape)
+    assert whole_ms("stream", int(result["crash_size"]["estimate"]), 1000, 64) == pytest.approx(2000, rel=0.05)
+    assert NOT_SAMPLED in said(result)
+
+
+def test_a_loop_as_long_as_its_buffer_is_never_given_a_larger_one(cli: Cli) -> None:
+    result = simulated_sweep(cli, "loop over the buffer", 100_000, *ROW)
+    assert result["longest_launch_ms"] <= 100
+    assert NOT_SAMPLED in said(result)
+
+
+@pytest.mark.parametrize("sign", ["volatile int flag = 0;", "int all = get_num_groups(0);"])
+def test_groups_that_may_wait_or_count_the_range_are_not_sampled_out_of_order(cli: Cli, sign: str) -> None:
+    result = simulated_sweep(cli, "triangle", 20_000, *SQUARE, source=SOURCE.replace("{", "{" + sign))
+    assert NOT_SAMPLED in said(result)
+    lowest = int(result["crash_size"]["low"])
+    assert whole_ms("triangle", lowest, 1000, lowest**2 // 64) < 2000

@@ -67,6 +67,18 @@ TEST(Planner, ASizeThatOvershotIsLaunchedAgainBeforeAnyLarger)
     }
 }
 
+TEST(Planner, ADipAtOneValueIsNotTakenForAFlatCost)
+{
+    for (int dip = 2500; dip < 3500; dip += 10) {
+        bool hasDipped = false;
+        climb({.first = 16, .last = 100'000, .growth = Growth::AnyPower}, 100, [&](qint64 size) {
+            const double ms = 76 * std::pow(double(size) / dip, 3);
+            EXPECT_LT(ms, 150) << dip;
+            return ms > 85 && !std::exchange(hasDipped, true) ? 0.66 * ms : ms;
+        });
+    }
+}
+
 TEST(Fit, TheIntervalIsHonestAndNarrowOnSteadyDevices)
 {
     unsigned covered = 0;

@@ -1,0 +1,249 @@
+#include "core/sweep/glimpse.h"
+
+#include "core/base/files.h"
+#include "core/sweep/ramps.h"
+#include "core/workload/source_hints.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tdr {
+namespace {
+
+/// The device repeats a short pattern by itself, while every other fill passes through the host.
+double mostBytesFor(const QList<Argument>& arguments, const DeviceLimits& limits)
+{
+    const auto isSlowToFill = [](const MemorySpec& spec) {
+        return spec.fill.kind == FillKind::Sequence || spec.fill.kind == FillKind::File || spec.shape.size() > 1;
+    };
+    const bool isSlow = std::ranges::any_of(
+        arguments, [&](const Argument& argument) { return std::ranges::any_of(argument.memory, isSlowToFill); });
+    return double(std::min(limits.spareBytes(), (isSlow ? 256 : 4096) * mebibyte));
+}
+
+/// A lone slow launch may be another program's doing.
+double confirmed(double measured, double usual, const auto& measureAgain)
+{
+    return measured > 1.1 * usual ? std::min(measured, measureAgain()) : measured;
+}
+
+} // namespace
+
+Glimpser::Glimpser(KernelRunner& runner, QString parameter, Axis axis, const Step& top, double targetMs)
+    : m_runner(runner),
+      m_parameter(std::move(parameter)),
+      m_axis(std::move(axis)),
+      m_top(qint64(top.size)),
+      m_topMs(top.ms),
+      m_targetMs(targetMs),
+      m_field(runner.fieldOf({at(m_top), at(m_top)})),
+      m_mayWait(groupsMayWait(runner.job().source())),
+      m_climbed(m_top)
+{
+    const auto argumentsAt = [&](qint64 value) { return runner.job().arguments(at(value), at(value)); };
+    const double mostBytes = mostBytesFor(argumentsAt(m_top), runner.limits());
+    while (m_axis.last > m_top && memoryBytes(argumentsAt(m_axis.last)) > mostBytes)
+        m_axis.last = std::max(m_top, stepBelow(m_axis.last));
+}
+
+Values Glimpser::at(qint64 value) const
+{
+    return valuesAt(m_runner.job(), m_parameter, value);
+}
+
+qint64 Glimpser::groupsAt(qint64 value) const
+{
+    return product(m_runner.job().range(at(value)).groups);
+}
+
+qint64 Glimpser::stepBelow(qint64 value) const
+{
+    return m_axis.roundDown(value - ceilDiv(value, 10));
+}
+
+bool Glimpser::rangeGrows() const
+{
+    return groupsAt(m_axis.last) != m_field.groups;
+}
+
+double Glimpser::reach(double size) const
+{
+    return double(m_axis.roundDown(qint64(std::min(size, double(m_axis.last)))));
+}
+
+std::optional<Glimpse> Glimpser::look(double size, const Curve& expected)
+{
+    const auto isStepped = [&](const Parameter& each) { return each.name == m_parameter; };
+    if (!m_hasMoreToShow || m_axis.isSlowToStep || std::ranges::none_of(m_runner.job().lowerable(), isStepped) ||
+        (rangeGrows() && !ignoresRangeSize()))
+        return std::nullopt;
+
+    const auto value = qint64(size);
+    const auto expectedMs = [&](qint64 each) { return expected(double(each)).estimate; };
+    const auto waveIsSafe = [&](qint64 each) {
+        return expectedMs(each) * double(m_field.wave) / double(std::max(m_field.wave, groupsAt(each))) <=
+               0.9 * m_targetMs;
+    };
+    if (waveIsSafe(value))
+        return fromSample(value, expectedMs(value));
+    if (const auto seen = rangeGrows() ? fromShortLoop(value, expectedMs(value)) : std::nullopt)
+        return seen;
+
+    m_hasMoreToShow = false;
+    qint64 lower = value;
+    while (lower > m_top && !waveIsSafe(lower))
+        lower = stepBelow(lower);
+    if (lower > m_top && expectedMs(lower) > 2.5 * m_topMs)
+        return fromSample(lower, expectedMs(lower));
+    return rangeGrows() ? std::nullopt : fromColdCache(value, expected);
+}
+
+/// Launches whole waves of the range at that value.
+std::optional<Glimpse> Glimpser::fromSample(qint64 value, double expectedMs)
+{
+    if (!m_sampled)
+        m_sampled = firstGroupsStandForAll() ? Groups::First : Groups::Spread;
+    const Groups sampled = *m_sampled;
+    // Only the first groups can run without the others.
+    if (sampled == Groups::Spread && m_mayWait)
+        return std::nullopt;
+    const auto launch = [&](qint64 passed, qint64 count) { return sampleMs(sampled, value, passed, count); };
+
+    Axis values = m_axis;
+    values.first = std::min(m_climbed, value);
+    values.last = value;
+    const qint64 groups = groupsAt(value);
+    const qint64 few = std::min(m_field.units, m_field.groups);
+    if (!climb(values, m_targetMs, [&](qint64 passed) { return launch(passed, few); }).reached(value))
+        return std::nullopt;
+    m_climbed = std::max(m_climbed, value);
+
+    const qint64 most = sampled == Groups::First ? groups : mostSpread(value, expectedMs);
+    const auto atValue = [&](qint64 count) { return launch(value, count); };
+    const auto sample = climb(groupAxis(few, most, m_field.units, m_field.wave), m_targetMs, atValue).best;
+    // Part of a wave may take as long as all of it.
+    if (!sample || 2 * sample->size < double(std::min(most, m_field.wave)))
+        return std::nullopt;
+    const auto count = qint64(sample->size);
+    const double scale = double(groups) / sample->size;
+    const double ms = confirmed(scale * sample->ms, expectedMs, [&] { return scale * atValue(count); });
+    // As many groups of the top step pay the same for the prelude, and for waiting on their slowest.
+    return Glimpse{{double(value), sampled == Groups::First ? ms : ms / biasOf(sampled, count)}, true};
+}
+
+bool Glimpser::firstGroupsStandForAll()
+{
+    const qint64 waves = m_field.groups / m_field.wave;
+    if (waves < 3 || !ignoresRangeSize())
+        return false;
+    const double third = biasOf(Groups::First, waves / 3 * m_field.wave);
+    if (third < 0.93 || third > (m_mayWait ? 1.3 : 1.1))
+        return false;
+    // Cost may follow a group's place in the range, and the sample will be a far smaller part of it.
+    return biasOf(Groups::First, std::max<qint64>(1, waves / 20) * m_field.wave) > 0.9;
+}
+
+/// A count that the top step can be sampled with too.
+qint64 Glimpser::mostSpread(qint64 value, double expectedMs)
+{
+    const qint64 inRow = m_runner.kernelFor({at(m_top), at(m_top), Slice()}).maxGroupsInRow;
+    const qint64 waves = qint64(double(groupsAt(value)) * m_targetMs / expectedMs) / m_field.wave;
+    return spread(m_field.groups, std::min(std::max<qint64>(1, waves) * m_field.wave, inRow)).count;
+}
+
+/// What a sample gives for the top step, over its true time.
+double Glimpser::biasOf(Groups groups, qint64 count)
+{
+    const auto measure = [&] {
+        return sampleMs(groups, m_top, m_top, count) * double(m_field.groups) / double(count) / m_topMs;
+    };
+    return confirmed(measure(), 1, measure);
+}
+
+/// Not every count can be launched, so the time is scaled to it.
+double Glimpser::sampleMs(Groups groups, qint64 sized, qint64 passed, qint64 count)
+{
+    Trial trial = groups == Groups::First ? m_runner.firstGroups(at(sized), at(passed), count)
+                                          : Trial{at(sized), at(passed), spread(groupsAt(sized), count)};
+    trial.isChecked = false;
+    return m_runner.launch(trial) * double(count) / double(trial.slice.value().count);
+}
+
+/// In a range of few waves, the steps mix the cost of a longer loop with the filling of the device. So this launches
+/// the whole range at that value but passes a far lower one, which leaves only the loop to scale up.
+std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
+{
+    if (m_mayWait || (!m_shortLoopBias && !followsWhatIsPassed()))
+        return std::nullopt;
+    // At these values the squeeze is exact.
+    const auto passedAt = [&](qint64 share) {
+        return std::max(m_axis.first, m_axis.roundUp(qint64(std::ceil(double(value) * double(share) / squeezeShares))));
+    };
+    const Axis shares{.first = std::max<qint64>(1, qint64(squeezeShares * m_targetMs / 8 / expectedMs)),
+                      .last = qint64(squeezeShares * double(m_top) / double(value) / 2),
+                      .growth = Growth::AnyPower};
+    const qint64 groups = groupsAt(value);
+    const auto launchFirst = [&](qint64 count) {
+        return m_runner.launch({at(value), at(passedAt(shares.first)), Slice{0, 1, count}, false, false});
+    };
+    if (shares.last < 2 * shares.first ||
+        !climb(groupAxis(m_field.units, groups, m_field.units, m_field.wave), m_targetMs, launchFirst).reached(groups))
+        return std::nullopt;
+
+    QList<Step> steps;
+    climb(shares, m_targetMs / 2, [&](qint64 share) {
+        return steps.emplace_back(double(passedAt(share)), wholeRangeMs(value, passedAt(share))).ms;
+    });
+    const auto loop = fitSteps(steps, Growth::AnyPower);
+    if (!loop || !loop->hasWholePower())
+        return std::nullopt;
+
+    const Step& last = steps.last();
+    const auto scaleTo = [&](qint64 target) { return std::pow(double(target) / last.size, loop->power); };
+    if (!m_shortLoopBias) {
+        const auto again = [&] { return wholeRangeMs(m_top, qint64(last.size)) * scaleTo(m_top) / m_topMs; };
+        // A launch of a wave or two often errs this much upwards. Any error downwards is a cache, or the prelude.
+        constexpr double usualBias = 1.15;
+        const double bias = confirmed(again(), usualBias, again);
+        m_shortLoopBias = bias / std::clamp(bias, 1.0, usualBias);
+    }
+    return Glimpse{{double(value), loop->curve(last.size).estimate * scaleTo(value) / *m_shortLoopBias}};
+}
+
+/// Data that is too large for the cache is read from memory, as the start of a large new buffer is the first time.
+std::optional<Glimpse> Glimpser::fromColdCache(qint64 value, const Curve& expected)
+{
+    const qint64 passed = m_axis.roundDown(qint64(sizeAt(expected, m_topMs / 4).estimate));
+    if (passed == 0 || !followsWhatIsPassed())
+        return std::nullopt;
+    const auto coldOverWarm = [&](qint64 sized) {
+        const double coldMs = wholeRangeMs(sized, passed);
+        return coldMs / wholeRangeMs(sized, passed);
+    };
+    const double factor = confirmed(coldOverWarm(value), 1, [&] { return coldOverWarm(stepBelow(value)); });
+    return Glimpse{{double(value), expected(double(value)).estimate * std::max(1.0, factor)}};
+}
+
+/// A loop whose count comes from a buffer's contents or an image's size is as long as those, whatever is passed.
+bool Glimpser::followsWhatIsPassed()
+{
+    const qint64 passed = std::max(m_axis.first, m_axis.roundDown(m_top / 64));
+    const double share = double(passed) / double(m_top);
+    return share < 1.0 / 8 && wholeRangeMs(m_top, passed) < m_topMs * (share + 0.05);
+}
+
+bool Glimpser::ignoresRangeSize()
+{
+    const auto build = [&] { return std::optional(m_runner.kernelFor(m_runner.firstGroups(at(m_top), at(m_top), 1))); };
+    return m_runner.canShrinkRange(at(m_axis.last)) && ifPossible(build);
+}
+
+double Glimpser::wholeRangeMs(qint64 sized, qint64 passed)
+{
+    Trial trial{.sizes = at(sized), .scalars = at(passed), .isChecked = false};
+    if (groupsAt(sized) != groupsAt(passed))
+        trial.slice = Slice{0, 1, groupsAt(sized)};
+    return m_runner.launch(trial);
+}
+
+} // namespace tdr
