@@ -7,9 +7,11 @@
 
 namespace tdr::json {
 
-QJsonObject parseObject(const QByteArray& bytes, const QString& name)
+QJsonObject parseObject(QByteArray bytes, const QString& name)
 {
-    const QByteArray utf8 = decodeText(bytes).toUtf8();
+    // Each copy of a large file is let go as soon as the next is made.
+    QString text = decodeText(std::exchange(bytes, {}));
+    const QByteArray utf8 = std::exchange(text, {}).toUtf8();
     const QByteArrayView content = QByteArrayView(utf8).trimmed();
     if (content.isEmpty())
         throw Failure(tr("%1 is empty.").arg(name));

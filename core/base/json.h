@@ -21,7 +21,7 @@
 namespace tdr::json {
 
 /// Parses a document that must be an object. `name` is how errors refer to it.
-QJsonObject parseObject(const QByteArray& bytes, const QString& name);
+QJsonObject parseObject(QByteArray bytes, const QString& name);
 
 QByteArray indented(const QJsonObject& object);
 QByteArray compact(const QJsonObject& object);

@@ -22,11 +22,11 @@ QByteArray findingsToJson(const Findings& findings)
     return json::indented(object);
 }
 
-Findings findingsFromJson(const QByteArray& bytes, const QString& name)
+Findings findingsFromJson(QByteArray bytes, const QString& name)
 {
     if (bytes.startsWith('[') && bytes.contains("\"tdrscope\""))
         throw Failure(tr("%1 is a report of several runs, which cannot be opened. Make one for each run.").arg(name));
-    const QJsonObject object = json::parseObject(bytes, name);
+    const QJsonObject object = json::parseObject(std::move(bytes), name);
     const int format = object["format"].toInt();
     if (format > currentFormat) {
         throw Failure(tr("%1 was saved by a newer tdrscope (format %2; this one reads format %3). Update tdrscope.")

@@ -1,6 +1,21 @@
 #include "app/window/shell/background_thread.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace tdr::window {
+namespace {
+
+/// glibc keeps what a thread has freed for that thread, so each page's largest job would stay resident.
+void returnFreedMemory()
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+} // namespace
 
 BackgroundThread::BackgroundThread()
 {
@@ -49,6 +64,7 @@ void BackgroundThread::enqueue(Job work, Job done, Failed failed)
             --m_pending;
             outcome();
         });
+        returnFreedMemory();
     };
     QMetaObject::invokeMethod(&m_onThread, job, Qt::QueuedConnection);
 }
