@@ -64,6 +64,8 @@ MainWindow::MainWindow()
     makeHelpMenu();
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::showOrigin);
     showOrigin();
+    // The usual first click may come while the drivers are loading and hold every core, so its page is made now.
+    showPage("check")->ensurePolished();
     showPage("start");
     QTimer::singleShot(0, &m_workspace.machine(), &LocalMachine::survey);
     makePagesFrom(0);
