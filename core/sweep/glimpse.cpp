@@ -10,6 +10,8 @@
 namespace tdr {
 namespace {
 
+constexpr qint64 ampleWaves = 64;
+
 /// The device repeats a short pattern by itself, while every other fill passes through the host.
 double mostBytesFor(const QList<Argument>& arguments, const DeviceLimits& limits)
 {
@@ -120,7 +122,13 @@ std::optional<Glimpse> Glimpser::fromSample(qint64 value, double expectedMs)
 
     const qint64 most = sampled == Groups::First ? groups : mostSpread(value, expectedMs);
     const auto atValue = [&](qint64 count) { return launch(value, count); };
-    const auto sample = climb(groupAxis(few, most, m_field.units, m_field.wave), m_targetMs, atValue).best;
+    const auto climbFrom = [&](qint64 first, double targetMs) {
+        return climb(groupAxis(first, most, m_field.units, m_field.wave), targetMs, atValue).best;
+    };
+    auto sample = climbFrom(few, m_targetMs / 3);
+    // The first waves start in step and share more of the cache than later ones, so a few are worth a longer launch.
+    if (!sample || sample->size < double(std::min(most, ampleWaves * m_field.wave)))
+        sample = climbFrom(sample ? qint64(sample->size) : few, m_targetMs);
     // Part of a wave may take as long as all of it.
     if (!sample || 2 * sample->size < double(std::min(most, m_field.wave)))
         return std::nullopt;
@@ -203,7 +211,7 @@ std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
     if (!m_shortLoopBias) {
         const auto again = [&] { return wholeRangeMs(m_top, qint64(last.size)) * scaleTo(m_top) / m_topMs; };
         // A launch of a wave or two often errs this much upwards. Any error downwards is a cache, or the prelude.
-        constexpr double usualBias = 1.15;
+        constexpr double usualBias = 1.3;
         const double bias = confirmed(again(), usualBias, again);
         m_shortLoopBias = bias / std::clamp(bias, 1.0, usualBias);
     }

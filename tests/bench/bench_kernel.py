@@ -17,6 +17,12 @@ from harness import CLI, ROOT, Row, Skipped, median_run, run
 KERNELS = Path(__file__).parent / "kernels"
 MONTE_CARLO = KERNELS / "seen/monte_carlo.json"
 LIMIT_MS = 2000
+WORST_ERROR = 0.15
+FLOORS = {
+    "one_group_ms": "one group alone",
+    "chunked_ms": "every group, in safe launches",
+    "next_size_down_ms": "the next size down",
+}
 
 
 def measure(workload: Path, errors: list[float]) -> Iterator[Row | Skipped]:
@@ -37,6 +43,11 @@ def measure(workload: Path, errors: list[float]) -> Iterator[Row | Skipped]:
     predicted = predicted_ms(sweep, real["size"])
     errors.append(abs(predicted / real["ms"] - 1))
     yield Row(f"{name}: time at {sweep['unit']}={real['size']}", predicted, "ms", "launched", real["ms"])
+    if errors[-1] > WORST_ERROR:
+        floor = long_launches(workload, api, "floor", real["size"], real["ms"])
+        for key, what in FLOORS.items():
+            if key in floor:
+                yield Row(f"{name}: {what}", floor[key], "ms", "launched", real["ms"])
     if is_cut:
         slowest = long_launches(workload, api, "chunks", sweep["chunk"]["size"], size)["slowest_ms"]
         yield Row(f"{name}: slowest chunk", slowest, "ms", "chunk time", sweep["target_ms"])

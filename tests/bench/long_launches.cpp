@@ -3,6 +3,7 @@
 //   long-launches WORKLOAD API once SIZE      one launch of that size; prints its real size and time
 //   long-launches WORKLOAD API usual          doubles the size until a launch passes 2 s, three launches a step
 //   long-launches WORKLOAD API chunks SIZE TOTAL   the first TOTAL work-items in chunks, then as one launch
+//   long-launches WORKLOAD API floor SIZE MS   the most that safe launches can show of a size that takes MS whole
 
 #include "core/machine/machine.h"
 #include "core/sweep/kernel_runner.h"
@@ -16,6 +17,7 @@ namespace tdr {
 namespace {
 
 constexpr double limitMs = 2000;
+constexpr double longestSafeMs = 150;
 
 double wallMs(const auto& action)
 {
@@ -37,9 +39,8 @@ public:
     {
         const Workload& workload = m_runner.job().workload();
         if (!workload.step.isEmpty()) {
-            for (m_values[workload.step] = size; !m_runner.job().allows(m_values);)
-                --m_values[workload.step];
-            return {{"size", m_values[workload.step]}, {"ms", m_runner.launch({m_values, m_values})}};
+            const qint64 value = stepTo(size);
+            return {{"size", value}, {"ms", m_runner.launch({m_values, m_values})}};
         }
         const qint64 groupSize = product(m_range.local);
         if (!workload.synthetic)
@@ -85,7 +86,33 @@ public:
         return {{"slowest_ms", slowestMs}, {"chunked_ms", chunkedMs}, {"whole_ms", wholeMs}};
     }
 
+    QJsonObject floor(qint64 size, double wholeMs)
+    {
+        const bool isStepped = !m_runner.job().workload().step.isEmpty();
+        if (isStepped)
+            stepTo(size);
+        const Field field = m_runner.fieldOf({m_values, m_values, Slice()});
+        const Trial middle{m_values, m_values, Slice{field.groups / 2, 1, 1}};
+        m_runner.launch(middle);
+        QJsonObject result{{"one_group_ms", m_runner.launch(middle)}};
+        const qint64 groupSize = product(m_range.local);
+        if (const qint64 waves = qint64(double(field.groups) * longestSafeMs / wholeMs) / field.wave; waves > 0)
+            result["chunked_ms"] = chunks(waves * field.wave * groupSize, field.groups * groupSize)["chunked_ms"];
+        if (isStepped)
+            result["next_size_down_ms"] = once(size - 1)["ms"];
+        return result;
+    }
+
 private:
+    /// To the largest value up to `size` that the job allows.
+    qint64 stepTo(qint64 size)
+    {
+        const QString& step = m_runner.job().workload().step;
+        for (m_values[step] = size; !m_runner.job().allows(m_values);)
+            --m_values[step];
+        return m_values[step];
+    }
+
     KernelRunner m_runner;
     Values m_values;
     protocol::Range m_range;
@@ -108,6 +135,7 @@ QJsonObject run(const QStringList& words)
         const qint64 size = words.value(4).toLongLong();
         result = words.value(3) == "once"    ? launches.once(size)
                  : words.value(3) == "usual" ? launches.usual()
+                 : words.value(3) == "floor" ? launches.floor(size, words.value(5).toDouble())
                                              : launches.chunks(size, words.value(5).toLongLong());
     });
     result["wall_ms"] = ms;
