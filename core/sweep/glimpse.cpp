@@ -86,8 +86,8 @@ std::optional<Glimpse> Glimpser::look(double size, const Curve& expected)
         return expectedMs(each) * double(m_field.wave) / double(std::max(m_field.wave, groupsAt(each))) <=
                0.9 * m_targetMs;
     };
-    if (waveIsSafe(value))
-        return fromSample(value, expectedMs(value));
+    if (const auto seen = waveIsSafe(value) ? fromSample(value, expectedMs(value)) : std::nullopt)
+        return seen;
     if (const auto seen = rangeGrows() ? fromShortLoop(value, expectedMs(value)) : std::nullopt)
         return seen;
 
@@ -95,19 +95,18 @@ std::optional<Glimpse> Glimpser::look(double size, const Curve& expected)
     qint64 lower = value;
     while (lower > m_top && !waveIsSafe(lower))
         lower = stepBelow(lower);
-    if (lower > m_top && expectedMs(lower) > 2.5 * m_topMs)
+    if (lower > m_top && lower < value && expectedMs(lower) > 2.5 * m_topMs)
         return fromSample(lower, expectedMs(lower));
-    return rangeGrows() ? std::nullopt : fromColdCache(value, expected);
+    return fromColdCache(value, expected);
 }
 
 /// Launches whole waves of the range at that value.
 std::optional<Glimpse> Glimpser::fromSample(qint64 value, double expectedMs)
 {
     if (!m_sampled)
-        m_sampled = firstGroupsStandForAll() ? Groups::First : Groups::Spread;
+        m_sampled = firstGroupsStandForAll() ? Groups::First : spreadStandsForAll() ? Groups::Spread : Groups::None;
     const Groups sampled = *m_sampled;
-    // Only the first groups can run without the others.
-    if (sampled == Groups::Spread && m_mayWait)
+    if (sampled == Groups::None)
         return std::nullopt;
     const auto launch = [&](qint64 passed, qint64 count) { return sampleMs(sampled, value, passed, count); };
 
@@ -135,8 +134,9 @@ std::optional<Glimpse> Glimpser::fromSample(qint64 value, double expectedMs)
     const auto count = qint64(sample->size);
     const double scale = double(groups) / sample->size;
     const double ms = confirmed(scale * sample->ms, expectedMs, [&] { return scale * atValue(count); });
-    // As many groups of the top step pay the same for the prelude, and for waiting on their slowest.
-    return Glimpse{{double(value), sampled == Groups::First ? ms : ms / biasOf(sampled, count)}, true};
+    // As many groups of the top step pay the same for the prelude. A large bias may be a fixed cost, which fades.
+    const double bias = sampled == Groups::First ? 1 : std::min(1.15, biasOf(sampled, count));
+    return Glimpse{{double(value), ms / bias}, true};
 }
 
 bool Glimpser::firstGroupsStandForAll()
@@ -151,12 +151,27 @@ bool Glimpser::firstGroupsStandForAll()
     return biasOf(Groups::First, std::max<qint64>(1, waves / 20) * m_field.wave) > 0.9;
 }
 
+bool Glimpser::spreadStandsForAll()
+{
+    // Only the first groups can run without the others.
+    if (m_mayWait)
+        return false;
+    // Otherwise a few groups take most of the time, and one of them at a larger size could take as long as the limit.
+    const qint64 count = std::min(std::max(m_field.groups / 20, m_field.wave), mostInRow());
+    const double bias = biasOf(Groups::Spread, spread(m_field.groups, count).count);
+    return bias > 0.7 && bias < 1.6;
+}
+
+qint64 Glimpser::mostInRow()
+{
+    return m_runner.kernelFor({at(m_top), at(m_top), Slice()}).maxGroupsInRow;
+}
+
 /// A count that the top step can be sampled with too.
 qint64 Glimpser::mostSpread(qint64 value, double expectedMs)
 {
-    const qint64 inRow = m_runner.kernelFor({at(m_top), at(m_top), Slice()}).maxGroupsInRow;
     const qint64 waves = qint64(double(groupsAt(value)) * m_targetMs / expectedMs) / m_field.wave;
-    return spread(m_field.groups, std::min(std::max<qint64>(1, waves) * m_field.wave, inRow)).count;
+    return spread(m_field.groups, std::min(std::max<qint64>(1, waves) * m_field.wave, mostInRow())).count;
 }
 
 /// What a sample gives for the top step, over its true time.
@@ -181,7 +196,7 @@ double Glimpser::sampleMs(Groups groups, qint64 sized, qint64 passed, qint64 cou
 /// the whole range at that value but passes a far lower one, which leaves only the loop to scale up.
 std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
 {
-    if (m_mayWait || (!m_shortLoopBias && !followsWhatIsPassed()))
+    if (m_mayWait || memoryTellsSize() || groupsAt(value) > ampleWaves * m_field.wave)
         return std::nullopt;
     // At these values the squeeze is exact.
     const auto passedAt = [&](qint64 share) {
@@ -222,7 +237,7 @@ std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
 std::optional<Glimpse> Glimpser::fromColdCache(qint64 value, const Curve& expected)
 {
     const qint64 passed = m_axis.roundDown(qint64(sizeAt(expected, m_topMs / 4).estimate));
-    if (passed == 0 || !followsWhatIsPassed())
+    if (passed == 0 || groupsAt(passed) != groupsAt(value) || memoryTellsSize())
         return std::nullopt;
     const auto coldOverWarm = [&](qint64 sized) {
         const double coldMs = wholeRangeMs(sized, passed);
@@ -233,11 +248,19 @@ std::optional<Glimpse> Glimpser::fromColdCache(qint64 value, const Curve& expect
 }
 
 /// A loop whose count comes from a buffer's contents or an image's size is as long as those, whatever is passed.
-bool Glimpser::followsWhatIsPassed()
+bool Glimpser::memoryTellsSize() const
 {
-    const qint64 passed = std::max(m_axis.first, m_axis.roundDown(m_top / 64));
-    const double share = double(passed) / double(m_top);
-    return share < 1.0 / 8 && wholeRangeMs(m_top, passed) < m_topMs * (share + 0.05);
+    const auto visibleAt = [&](qint64 value) {
+        QList<MemorySpec> visible;
+        for (const Argument& argument : m_runner.job().arguments(at(value), at(value)))
+            visible += argument.memory;
+        for (MemorySpec& spec : visible) {
+            if (spec.kind == MemoryKind::Buffer)
+                spec.shape.clear();
+        }
+        return visible;
+    };
+    return visibleAt(m_top) != visibleAt(m_axis.last);
 }
 
 bool Glimpser::ignoresRangeSize()

@@ -24,6 +24,7 @@ private:
         First,
         /// From all over the range, behind the prelude.
         Spread,
+        None,
     };
 
     [[nodiscard]] Values at(qint64 value) const;
@@ -33,13 +34,15 @@ private:
 
     std::optional<Glimpse> fromSample(qint64 value, double expectedMs);
     bool firstGroupsStandForAll();
+    bool spreadStandsForAll();
+    qint64 mostInRow();
     qint64 mostSpread(qint64 value, double expectedMs);
     double biasOf(Groups groups, qint64 count);
     double sampleMs(Groups groups, qint64 sized, qint64 passed, qint64 count);
 
     std::optional<Glimpse> fromShortLoop(qint64 value, double expectedMs);
     std::optional<Glimpse> fromColdCache(qint64 value, const Curve& expected);
-    bool followsWhatIsPassed();
+    [[nodiscard]] bool memoryTellsSize() const;
     bool ignoresRangeSize();
     double wholeRangeMs(qint64 sized, qint64 passed);
 

@@ -79,8 +79,6 @@ Outlook lookAhead(const Fit& fit, double topSize, double limitMs, const GlimpseS
     Outlook outlook{fit.curve, fit.power};
     const double topMs = fit.curve(topSize).estimate;
     double sampledMs = topMs;
-    // Samples that keep surprising say little of the sizes between them.
-    bool isErratic = false;
     QList<Step> points{{topSize, topMs}};
     const auto isKnown = [&](double size) {
         const auto isClose = [&](const Step& point) { return std::abs(size / point.size - 1) < 0.02; };
@@ -112,9 +110,11 @@ Outlook lookAhead(const Fit& fit, double topSize, double limitMs, const GlimpseS
         }
         if (isAboutOne(surprise) || isAboutOne(whole.ms / limitMs))
             break;
-        isErratic = look == mostLooks - 1;
+        // Samples that keep surprising say little of the sizes between them.
+        if (look == mostLooks - 1)
+            sampledMs = topMs;
     }
-    outlook.curve = withDoubt(outlook.curve, topMs, isErratic ? topMs : sampledMs);
+    outlook.curve = withDoubt(outlook.curve, topMs, sampledMs);
     outlook.isSampledNearLimit = 2 * sampledMs > limitMs;
     return outlook;
 }

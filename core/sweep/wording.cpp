@@ -67,8 +67,9 @@ QStringList outlookNotes(const Sweep& sweep, const Outlook& outlook)
                      tr(" The prediction allows for it.");
     }
     if (!outlook.isSampledNearLimit) {
-        notes << tr("No size near the limit was sampled. If the data outgrows a cache on the way, the limit comes "
-                    "sooner, so the interval is wide on that side.");
+        notes << tr(
+            "No sample near the limit confirms this growth. If the data outgrows a cache on the way, the limit comes "
+            "sooner, so the interval is wide on that side.");
     }
     return notes;
 }

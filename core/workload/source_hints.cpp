@@ -76,11 +76,21 @@ void refuseUnusableSource(const KernelSource& source)
 
 bool groupsMayWait(const KernelSource& source)
 {
-    static const QRegularExpression sign(
-        R"(volatile|asm\b|threadfence|__ld(cv|cg)|include\s*("|<(cu|coop)(?!da(_runtime)?\.h)))");
-    static const QRegularExpression openLoop(R"(\b(while|goto)\b|\bfor\s*\([^;]*;[^;]*;\s*\))");
-    const QString code = codeOf(source);
-    return code.contains(sign) || (code.contains("atom") && code.contains(openLoop));
+    static const QRegularExpression sign(R"(volatile|\b_*asm|fence|__ld(cv|cg))");
+    static const QRegularExpression include(R"(#\s*include)");
+    static const QRegularExpression standardInclude(
+        R"(#\s*include\s*[<"](\w+|(std\w+|math|float|time|assert|string|cuda(_runtime)?|device_\w+)\.h)[>"])");
+    static const QRegularExpression atomic(R"(\batom(ic\w*|_\w+)\s*\()");
+    // Nothing can be waited for with an atomic whose result is thrown away.
+    static const QRegularExpression atomicStatement(R"(([;{}]|\)\s|\belse)\s*atom(ic\w*|_\w+)\s*\()");
+    const QString code = codeOf(source) + ' ' + source.program(source.values()).options.join(' ');
+    const auto count = [&](const QRegularExpression& pattern) {
+        qsizetype found = 0;
+        for (auto matches = pattern.globalMatch(code); matches.hasNext(); matches.next())
+            ++found;
+        return found;
+    };
+    return code.contains(sign) || count(include) > count(standardInclude) || count(atomic) > count(atomicStatement);
 }
 
 QString compileHint(const KernelSource& source)

@@ -9,7 +9,7 @@ namespace tdr {
 /// Throws a UsageError where the source would silently be measured as something else, or cannot be cut at all.
 void refuseUnusableSource(const KernelSource& source);
 
-/// False only where nothing in the source could make one group wait for another.
+/// Whether the source has any of the usual means for one group to wait for another, or includes a file that may.
 bool groupsMayWait(const KernelSource& source);
 
 /// What to put before a compiler's messages. Empty when nothing is recognised.

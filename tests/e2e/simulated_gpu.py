@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import statistics
 import subprocess
 import sys
 from collections.abc import Callable
@@ -21,7 +22,7 @@ class Group:
     # From 0 at the start of the range to 1 at its end.
     place: float = 0
     is_cut: bool = False
-    buffer_bytes: int = 0
+    buffer_length: int = 0
     # The buffer is new, and too large for the cache to hold its start.
     is_cold: bool = False
 
@@ -36,14 +37,15 @@ MODELS: dict[str, Callable[[Group], float]] = {
     "triangle": lambda group: group.n / 25_000 * (0.01 + group.place) * (1.5 if group.n > 8000 else 1),
     "all pairs": lambda group: group.n / 20,
     "stream": lambda group: group.n / 1000 * (1.4 if group.is_cold or group.n > 500_000 else 1),
-    "loop over the buffer": lambda group: group.buffer_bytes / 20,
+    "loop over the buffer": lambda group: group.buffer_length / 20,
+    "dense row": lambda group: group.buffer_length / 1000 if group.place == 0 else 1e-4,
 }
 
 
 def launch_ms(model: str, group: Group, places: list[float], count: int) -> float:
     """`places` is a sample of the `count` groups. On a device that is half full, each takes half the time."""
     times = [MODELS[model](replace(group, place=place)) for place in places]
-    steady = sum(times) / len(times) * max(0, count / WAVE - 0.5)
+    steady = statistics.mean(times[1:] if model == "dense row" and count > 1 else times) * max(0, count / WAVE - 0.5)
     # Groups that wait for memory take as long on an empty device, so time is a staircase of waves.
     return max(times) * math.ceil(count / WAVE) if model == "all pairs" else max(times) / 2 + steady
 
@@ -52,11 +54,11 @@ def whole_ms(model: str, n: int, rounds: int, groups: int) -> float:
     return launch_ms(model, Group(n, rounds), [step / 100 for step in range(101)], groups)
 
 
-def buffer_bytes(request: dict[str, Any]) -> int:
+def buffer_length(request: dict[str, Any]) -> int:
     return sum(math.prod(memory["shape"]) for each in request["arguments"] for memory in each["memory"])
 
 
-def timing(model: str, request: dict[str, Any], last_bytes: int) -> dict[str, float]:
+def timing(model: str, request: dict[str, Any], last_length: int) -> dict[str, float]:
     passed = {each["name"]: int.from_bytes(base64.b64decode(each["bytes"]), "little") for each in request["arguments"]}
     groups = math.prod(request["range"]["groups"])
     cut = request["range"]["slice"]
@@ -64,8 +66,8 @@ def timing(model: str, request: dict[str, Any], last_bytes: int) -> dict[str, fl
     # A launch of the first rows alone still has the places that they have in the whole square.
     whole = max(groups, passed["n"] ** 2 // 64) if len(request["range"]["groups"]) == 2 and not cut else groups
     places = [(first + index * stride) / whole for index in range(0, count, 1 + count // 500)]
-    size = buffer_bytes(request)
-    group = Group(passed["n"], passed["rounds"], 0, bool(cut), size, is_cold=size != last_bytes and size > 500_000)
+    size = buffer_length(request)
+    group = Group(passed["n"], passed["rounds"], 0, bool(cut), size, is_cold=size != last_length and size > 500_000)
     ms = launch_ms(model, group, places, count)
     return {"event_ms": ms, "wall_ms": ms}
 
@@ -74,12 +76,12 @@ def serve(real_worker: str, model: str) -> None:
     with subprocess.Popen([real_worker], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as worker:
         assert worker.stdin
         assert worker.stdout
-        last_bytes = 0
+        last_length = 0
         for line in sys.stdin:
             message = json.loads(line)
             if message["op"] == "launch":
-                print(json.dumps({"reply": timing(model, message["request"], last_bytes)}), flush=True)
-                last_bytes = buffer_bytes(message["request"])
+                print(json.dumps({"reply": timing(model, message["request"], last_length)}), flush=True)
+                last_length = buffer_length(message["request"])
                 continue
             print(line, end="", file=worker.stdin, flush=True)
             answer = json.loads(worker.stdout.readline())

@@ -41,7 +41,7 @@ def test_the_job_is_predicted_as_the_user_launches_it(cli: Cli, model: str, n: i
 
 SQUARE = ["--global", "n,n", "--local", "8,8", "--step", "n", *arguments(out="char[n*n]")]
 ROW = ["--global", "n", "--local", "8", "--step", "n", *arguments(out="char[n]")]
-NOT_SAMPLED = "No size near the limit was sampled"
+NOT_SAMPLED = "No sample near the limit confirms"
 
 
 @pytest.mark.parametrize(("model", "reason"), [("later cliff", "more"), ("early cliff", "less"), ("triangle", "more")])
@@ -67,12 +67,33 @@ def test_a_table_that_one_wave_streams_is_timed_from_a_cold_cache(cli: Cli) -> N
 
 
 def test_a_loop_as_long_as_its_buffer_is_never_given_a_larger_one(cli: Cli) -> None:
-    result = simulated_sweep(cli, "loop over the buffer", 100_000, *ROW)
+    shape = [*ROW[:-2], *arguments(out="int[n]=n")]
+    result = simulated_sweep(cli, "loop over the buffer", 100_000, *shape, source=SOURCE.replace("char", "int"))
     assert result["longest_launch_ms"] <= 100
     assert NOT_SAMPLED in said(result)
 
 
-@pytest.mark.parametrize("sign", ["volatile int flag = 0;", "int all = get_num_groups(0);"])
+def test_a_range_whose_time_is_one_group_is_not_sampled(cli: Cli) -> None:
+    shape = [*ROW[:-2], *arguments(out="int[n]=n")]
+    result = simulated_sweep(cli, "dense row", 10_000_000, *shape, source=SOURCE.replace("char", "int"))
+    assert result["longest_launch_ms"] <= 100
+    assert NOT_SAMPLED in said(result)
+
+
+def test_an_atomic_whose_result_is_unused_does_not_prevent_sampling(cli: Cli) -> None:
+    source = SOURCE.replace("{", "{ if (n < 0) atomic_inc((__global int*)out);")
+    assert NOT_SAMPLED not in said(simulated_sweep(cli, "triangle", 20_000, *SQUARE, source=source))
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        "volatile int flag = 0;",
+        "for (int tries = 0; !atomic_add((__global int*)out, 0); ++tries);",
+        "while (!out[0]) mem_fence(CLK_GLOBAL_MEM_FENCE);",
+        "int all = get_num_groups(0);",
+    ],
+)
 def test_groups_that_may_wait_or_count_the_range_are_not_sampled_out_of_order(cli: Cli, sign: str) -> None:
     result = simulated_sweep(cli, "triangle", 20_000, *SQUARE, source=SOURCE.replace("{", "{" + sign))
     assert NOT_SAMPLED in said(result)
