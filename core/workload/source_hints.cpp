@@ -82,7 +82,8 @@ bool groupsMayWait(const KernelSource& source)
         R"(#\s*include\s*[<"](\w+|(std\w+|math|float|time|assert|string|cuda(_runtime)?|device_\w+)\.h)[>"])");
     static const QRegularExpression atomic(R"(\batom(ic\w*|_\w+)\s*\()");
     // Nothing can be waited for with an atomic whose result is thrown away.
-    static const QRegularExpression atomicStatement(R"(([;{}]|\)\s|\belse)\s*atom(ic\w*|_\w+)\s*\()");
+    static const QRegularExpression atomicStatement(
+        R"(([;{}]|\)\s|\belse)\s*atom(?:ic\w*|_\w+)\s*(\((?:[^()]++|(?2))*\))\s*;)");
     const QString code = codeOf(source) + ' ' + source.program(source.values()).options.join(' ');
     const auto count = [&](const QRegularExpression& pattern) {
         qsizetype found = 0;

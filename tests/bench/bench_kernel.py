@@ -32,6 +32,9 @@ def measure(workload: Path, errors: list[float]) -> Iterator[Row | Skipped]:
     name = workload.stem
     yield Row(f"{name}: file to chunk size", ours.seconds, "s", peak_mb=ours.peak_mb)
     yield Row(f"{name}: longest launch", sweep["longest_launch_ms"], "ms", "chunk time", sweep["target_ms"])
+    if not sweep["predictions"]:
+        yield Skipped(f"{name}: the whole job", sweep["answer"])
+        return
 
     # The jobs that are cut take about as long as the limit, so the whole job stands for the crash size.
     is_cut = sweep["unit"] == "work-items"

@@ -89,7 +89,7 @@ def test_an_atomic_whose_result_is_unused_does_not_prevent_sampling(cli: Cli) ->
     "sign",
     [
         "volatile int flag = 0;",
-        "for (int tries = 0; !atomic_add((__global int*)out, 0); ++tries);",
+        "for (int tries = 0; atomic_add((__global int*)out, 0) == 0; ++tries);",
         "while (!out[0]) mem_fence(CLK_GLOBAL_MEM_FENCE);",
         "int all = get_num_groups(0);",
     ],
