@@ -22,7 +22,7 @@ constexpr qint64 longestCopyBytes = 128 * mebibyte;
 
 QList<Argument> ArgumentSet::bind(QList<Argument> arguments, protocol::Refill refill)
 {
-    dropUnused(arguments);
+    std::map<Key, Held> dropped = dropUnused(arguments);
     refillChanged(refill);
     for (Argument& argument : arguments) {
         for (const MemorySpec& spec : std::as_const(argument.memory)) {
@@ -31,7 +31,11 @@ QList<Argument> ArgumentSet::bind(QList<Argument> arguments, protocol::Refill re
             const Key key{argument.name, spec.offset};
             if (!m_held.contains(key)) {
                 const bool readOnly = argument.readOnly || argument.isConstant || spec.kind == MemoryKind::Texture;
-                Held held{spec, readOnly, m_context.allocate(spec), fillPattern(spec)};
+                // A stepped buffer is made again for every step, and random values take longer than most launches.
+                Held& before = dropped[key];
+                const bool isResized = before.spec.fill == spec.fill && before.spec.type == spec.type;
+                Held held{spec, readOnly, m_context.allocate(spec),
+                          fillPattern(spec, isResized ? std::move(before.pattern) : QByteArray())};
                 fill(held);
                 m_held[key] = std::move(held);
             }
@@ -42,13 +46,18 @@ QList<Argument> ArgumentSet::bind(QList<Argument> arguments, protocol::Refill re
     return arguments;
 }
 
-void ArgumentSet::dropUnused(const QList<Argument>& arguments)
+std::map<ArgumentSet::Key, ArgumentSet::Held> ArgumentSet::dropUnused(const QList<Argument>& arguments)
 {
-    std::erase_if(m_held, [&](const auto& entry) {
-        return std::none_of(arguments.begin(), arguments.end(), [&](const Argument& argument) {
-            return argument.name == entry.first.first && argument.memory.contains(entry.second.spec);
-        });
-    });
+    std::map<Key, Held> dropped;
+    for (auto& [key, held] : m_held) {
+        const auto uses = [&name = key.first, &spec = held.spec](const Argument& argument) {
+            return argument.name == name && argument.memory.contains(spec);
+        };
+        if (std::ranges::none_of(arguments, uses))
+            dropped[key] = {.spec = held.spec, .pattern = std::move(held.pattern)};
+    }
+    std::erase_if(m_held, [&](const auto& entry) { return dropped.contains(entry.first); });
+    return dropped;
 }
 
 void ArgumentSet::refillChanged(protocol::Refill refill)

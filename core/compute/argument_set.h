@@ -31,7 +31,8 @@ private:
     /// An argument's name, and the handle's offset in it.
     using Key = std::pair<QString, int>;
 
-    void dropUnused(const QList<Argument>& arguments);
+    /// Frees their memory, and returns what filled it.
+    std::map<Key, Held> dropUnused(const QList<Argument>& arguments);
     void refillChanged(protocol::Refill refill);
     static void fill(Held& held);
 

@@ -24,13 +24,14 @@ double randomFraction(qint64 seed, qint64 index)
     return double((bits ^ (bits >> 31U)) >> 40U) * 0x1p-24;
 }
 
-QByteArray generate(const MemorySpec& spec, qint64 period, const auto& valueAt)
+QByteArray generate(const MemorySpec& spec, qint64 period, QByteArray bytes, const auto& valueAt)
 {
     const int width = spec.type.scalarBytes();
     const qint64 count = std::min(period, spec.bytes() / width);
-    QByteArray bytes(count * width, Qt::Uninitialized);
+    const qint64 known = bytes.size() / width;
+    bytes.resize(count * width);
     char* const start = bytes.data();
-    for (qint64 index = 0; index < count; ++index)
+    for (qint64 index = known; index < count; ++index)
         storeScalar(spec.type.scalar, valueAt(index), start + index * width);
     return bytes;
 }
@@ -50,18 +51,19 @@ QByteArray fromFile(const MemorySpec& spec)
 
 } // namespace
 
-QByteArray fillPattern(const MemorySpec& spec)
+QByteArray fillPattern(const MemorySpec& spec, QByteArray start)
 {
     const Fill& fill = spec.fill;
     switch (fill.kind) {
     case FillKind::Constant:
-        return generate(spec, constantPeriod, [&](qint64) { return fill.first; });
+        return generate(spec, constantPeriod, std::move(start), [&](qint64) { return fill.first; });
     case FillKind::Random:
-        return generate(spec, spec.type.isFloating() ? randomRealPeriod : randomIntegerPeriod, [&](qint64 index) {
-            return fill.first + (fill.second - fill.first) * randomFraction(fill.seed, index);
-        });
+        return generate(
+            spec, spec.type.isFloating() ? randomRealPeriod : randomIntegerPeriod, std::move(start),
+            [&](qint64 index) { return fill.first + (fill.second - fill.first) * randomFraction(fill.seed, index); });
     case FillKind::Sequence:
-        return generate(spec, spec.bytes(), [&](qint64 index) { return fill.first + fill.second * double(index); });
+        return generate(spec, spec.bytes(), std::move(start),
+                        [&](qint64 index) { return fill.first + fill.second * double(index); });
     case FillKind::File:
         break;
     }

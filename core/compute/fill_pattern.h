@@ -7,8 +7,8 @@
 
 namespace tdr {
 
-/// The bytes that fill this memory when repeated.
-QByteArray fillPattern(const MemorySpec& spec);
+/// The bytes that fill this memory when repeated. `start` is the pattern of the same fill at another size, if known.
+QByteArray fillPattern(const MemorySpec& spec, QByteArray start = {});
 
 /// Some whole rows of a flat image, or slices of a solid one.
 struct Band {

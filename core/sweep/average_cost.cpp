@@ -30,7 +30,9 @@ Climb climbAverage(KernelRunner& runner, qint64 firstCount, double targetMs)
     if (const std::optional<Values> shorter = withShorterLoop(runner.job())) {
         const Slice first = spread(product(runner.job().range(values).groups), firstCount);
         const double ms = runner.launch({values, values, first});
-        const double scale = ms > targetMs / 4 ? ms / runner.launch({values, *shorter, first}) : 0;
+        const auto shorterMs = [&] { return runner.launch({values, *shorter, first}); };
+        // The first short launch after a long one can be a tenth slower.
+        const double scale = ms > targetMs / 4 ? ms / std::min(shorterMs(), shorterMs()) : 0;
         // Any other fall in time says that the parameter does more than count a loop.
         if (scale > shortening / 1.5 && scale < shortening * 1.5) {
             Climb counts = climbSpread(runner, values, *shorter, firstCount, std::min(targetMs, ms));

@@ -202,16 +202,21 @@ std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
     const auto passedAt = [&](qint64 share) {
         return std::max(m_axis.first, m_axis.roundUp(qint64(std::ceil(double(value) * double(share) / squeezeShares))));
     };
-    const Axis shares{.first = std::max<qint64>(1, qint64(squeezeShares * m_targetMs / 8 / expectedMs)),
-                      .last = qint64(squeezeShares * double(m_top) / double(value) / 2),
-                      .growth = Growth::AnyPower};
+    Axis shares{.first = std::max<qint64>(1, qint64(squeezeShares * m_targetMs / 8 / expectedMs)),
+                .last = qint64(squeezeShares * double(m_top) / double(value) / 2),
+                .growth = Growth::AnyPower};
     const qint64 groups = groupsAt(value);
     const auto launchFirst = [&](qint64 count) {
         return m_runner.launch({at(value), at(passedAt(shares.first)), Slice{0, 1, count}, false, false});
     };
-    if (shares.last < 2 * shares.first ||
-        !climb(groupAxis(m_field.units, groups, m_field.units, m_field.wave), m_targetMs, launchFirst).reached(groups))
+    if (shares.last < 2 * shares.first)
         return std::nullopt;
+    const Climb counts = climb(groupAxis(m_field.units, groups, m_field.units, m_field.wave), m_targetMs, launchFirst);
+    if (!counts.reached(groups))
+        return std::nullopt;
+    // The loop needs room to grow, also where the range was dearer than expected.
+    shares.first =
+        std::clamp<qint64>(qint64(double(shares.first) * m_targetMs / 6 / counts.steps.last().ms), 1, shares.first);
 
     QList<Step> steps;
     climb(shares, m_targetMs / 2, [&](qint64 share) {

@@ -66,8 +66,10 @@ Curve withDoubt(const Curve& curve, double topMs, double sampledMs)
         const auto sharePast = [&](double seenMs) {
             return std::clamp(std::log(ms.estimate / seenMs) / std::log(doubtSpan), 0.0, 1.0);
         };
-        const double doubt = std::pow(sampledDoubt, sharePast(topMs)) * std::pow(unsampledDoubt, sharePast(sampledMs));
-        ms.high = std::max(ms.high, ms.estimate * doubt);
+        const double unseen = std::pow(unsampledDoubt, sharePast(sampledMs));
+        ms.high = std::max(ms.high, ms.estimate * unseen * std::pow(sampledDoubt, sharePast(topMs)));
+        // A cache that ran out among the steps makes their power too steep.
+        ms.low = std::min(ms.low, std::max(topMs, ms.estimate / unseen));
         return ms;
     };
 }

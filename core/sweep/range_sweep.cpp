@@ -62,7 +62,12 @@ public:
     {
         if (!m_isSynthetic && !explore())
             return tooSlow();
-        const Climb sizes = climbAtWorstPlace();
+        Climb sizes = climbAtWorstPlace();
+        if (findsDenserPlace(sizes)) {
+            m_sweep.steps.clear();
+            sizes = climbAtWorstPlace();
+        }
+        m_facts.hasHotSpots = !m_terrain.hotSpots.isEmpty();
         if (!sizes.best)
             return tooSlow();
         m_sweep.chunk = Chunk{sizes.best->size * m_groupSize, sizes.best->ms};
@@ -91,7 +96,6 @@ private:
         m_recorder.say(tr("Looking for the slowest part of the range."), 0.2);
         m_terrain = surveyTerrain(m_field, m_scouting.probe.count, m_scouting.probeMs, m_targetMs, launcher());
         m_facts.positions = m_terrain.positions;
-        m_facts.hasHotSpots = !m_terrain.hotSpots.isEmpty();
         return true;
     }
 
@@ -119,6 +123,19 @@ private:
             const double ms = isWhole ? m_runner.launch({m_values, m_values}) : worst.measure(count);
             return m_recorder.addStep(double(count) * m_groupSize, ms);
         });
+    }
+
+    bool findsDenserPlace(const Climb& sizes)
+    {
+        if (!m_terrain.isDensityUnseen || !sizes.best || 2 * sizes.best->size > double(m_field.groups))
+            return false;
+        // The first step that took well over its slowest group's time tells how dense the work is.
+        const auto isTelling = [&](const Step& step) {
+            return step.ms > 1.5 * m_scouting.probeMs && step.size > double(m_field.units) &&
+                   step.size <= sizes.best->size;
+        };
+        const auto step = std::ranges::find_if(sizes.steps, isTelling);
+        return step != sizes.steps.end() && surveyDensity(m_field, qint64(step->size), step->ms, launcher(), m_terrain);
     }
 
     void predict(const Climb& sizes)

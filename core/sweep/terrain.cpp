@@ -148,11 +148,30 @@ Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, dou
 
     // Where slow groups lie everywhere but some places have more of them, only fuller launches tell the places apart.
     QList<Sample> few = filledRegions(field, fewestRegions, slowest.slice.count, slowest.ms, targetMs / 3, launch);
+    terrain.isDensityUnseen = few.isEmpty();
     if (few.isEmpty())
         return terrain;
     if (const Sample densest = confirmSlowest(few, launch); weighRegions(few, densest, terrain))
         terrain.hotSpots << hottestIn(densest.slice, launch);
     return terrain;
+}
+
+bool surveyDensity(const Field& field, qint64 count, double middleMs, const LaunchSlice& launch, Terrain& terrain)
+{
+    QList<Sample> places;
+    for (qint64 region = 0; region < fewestRegions; ++region) {
+        const Slice window = windowAt(field.groups * (2 * region + 1) / (2 * fewestRegions), count, field.groups);
+        places.append({window, region == fewestRegions / 2 ? middleMs : launch(window)});
+    }
+    const auto standsOut = [&](const Sample& dearest) { return weighRegions(places, dearest, terrain); };
+    if (!standsOut({{}, quantile(places, 1)}))
+        return false;
+    const Sample dearest = confirmSlowest(places, launch);
+    if (!standsOut(dearest))
+        return false;
+    const bool isElsewhere = dearest.ms > std::sqrt(sameCost) * middleMs;
+    terrain.hotSpots << (isElsewhere ? dearest.slice.first + count / 2 : field.groups / 2);
+    return isElsewhere;
 }
 
 WorstPlace::WorstPlace(const Field& field, const Terrain& terrain, double targetMs, LaunchSlice launch)

@@ -11,6 +11,8 @@ struct Terrain {
     /// The relative cost of equal parts of the range.
     QList<double> regionCosts;
     qint64 positions = 0;
+    /// Groups are so slow that the survey timed only the slowest of each place, and not how many of them there are.
+    bool isDensityUnseen = false;
 
     /// The most of the whole cost that this share of the range can hold.
     [[nodiscard]] double costShare(double rangeShare) const;
@@ -19,6 +21,10 @@ struct Terrain {
 /// Samples the whole range. `probeCount` groups are known to take about `probeMs` together.
 Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, double targetMs,
                       const LaunchSlice& launch);
+
+/// Completes a survey that left density unseen, by launching `count` neighbours at other places than the middle, where
+/// they took `middleMs`. True when another place is dearer.
+bool surveyDensity(const Field& field, qint64 count, double middleMs, const LaunchSlice& launch, Terrain& terrain);
 
 /// Launches neighbouring groups where they cost the most, and follows that place as the launches grow.
 class WorstPlace {

@@ -69,7 +69,7 @@ QStringList outlookNotes(const Sweep& sweep, const Outlook& outlook)
     if (!outlook.isSampledNearLimit) {
         notes << tr(
             "No sample near the limit confirms this growth. If the data outgrows a cache on the way, the limit comes "
-            "sooner, so the interval is wide on that side.");
+            "sooner, so the interval is wide.");
     }
     return notes;
 }

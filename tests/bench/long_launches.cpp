@@ -6,7 +6,7 @@
 //   long-launches WORKLOAD API floor SIZE MS   the most that safe launches can show of a size that takes MS whole
 
 #include "core/machine/machine.h"
-#include "core/sweep/kernel_runner.h"
+#include "core/sweep/ramps.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
@@ -107,10 +107,9 @@ private:
     /// To the largest value up to `size` that the job allows.
     qint64 stepTo(qint64 size)
     {
-        const QString& step = m_runner.job().workload().step;
-        for (m_values[step] = size; !m_runner.job().allows(m_values);)
-            --m_values[step];
-        return m_values[step];
+        const KernelJob& job = m_runner.job();
+        const Parameter stepped = *std::ranges::find(job.source().parameters(), job.workload().step, &Parameter::name);
+        return m_values[stepped.name] = parameterAxis(job, job.values(), stepped, size).roundDown(size);
     }
 
     KernelRunner m_runner;

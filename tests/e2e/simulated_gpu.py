@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import random
 import statistics
 import subprocess
 import sys
@@ -27,11 +28,19 @@ class Group:
     is_cold: bool = False
 
 
+def scattered(group: Group, dense_at: float) -> float:
+    """Slow groups lie everywhere, and in one fifth of the range there is no other kind."""
+    is_slow = abs(group.place - dense_at) < 0.1 or random.Random(group.place).random() < 0.3
+    return group.rounds / 25 if is_slow else 0.001
+
+
 # A group's milliseconds on a full device.
 MODELS: dict[str, Callable[[Group], float]] = {
     "prelude": lambda group: group.rounds / 1000 * (1.3 if group.is_cut else 1),
     "idle": lambda group: group.n / 800,
     "uneven": lambda group: group.rounds / 8 * (0.1 + group.place),
+    "dense middle": lambda group: scattered(group, dense_at=0.5),
+    "dense end": lambda group: scattered(group, dense_at=0.9),
     "later cliff": lambda group: group.n / 50_000 * (1.5 if group.n > 8000 else 1),
     "early cliff": lambda group: group.n / 50_000 * min(2, max(1, group.n / 2200)),
     "triangle": lambda group: group.n / 25_000 * (0.01 + group.place) * (1.5 if group.n > 8000 else 1),
@@ -51,7 +60,7 @@ def launch_ms(model: str, group: Group, places: list[float], count: int) -> floa
 
 
 def whole_ms(model: str, n: int, rounds: int, groups: int) -> float:
-    return launch_ms(model, Group(n, rounds), [step / 100 for step in range(101)], groups)
+    return launch_ms(model, Group(n, rounds), [step / 2000 for step in range(2001)], groups)
 
 
 def buffer_length(request: dict[str, Any]) -> int:

@@ -39,6 +39,15 @@ def test_the_job_is_predicted_as_the_user_launches_it(cli: Cli, model: str, n: i
     assert reason in said(result)
 
 
+@pytest.mark.parametrize("model", ["dense middle", "dense end"])
+def test_the_densest_place_is_found_even_when_every_wave_is_slow(cli: Cli, model: str) -> None:
+    groups = 12_000
+    result = simulated_sweep(cli, model, 8 * groups, "--global", "n", "--local", "8", *arguments(out="char[n]"))
+    assert result["job"]["predicted_ms"] == pytest.approx(whole_ms(model, 0, 1000, groups), rel=0.15)
+    assert result["chunk"]["size"] / 8 / simulated_gpu.WAVE * 40 <= 100
+    assert "Cost depends on position" in said(result)
+
+
 SQUARE = ["--global", "n,n", "--local", "8,8", "--step", "n", *arguments(out="char[n*n]")]
 ROW = ["--global", "n", "--local", "8", "--step", "n", *arguments(out="char[n]")]
 NOT_SAMPLED = "No sample near the limit confirms"

@@ -31,6 +31,17 @@ TEST(Fill, ARandomRangeIsSeededAndNeverReachesItsEnd)
     EXPECT_NE(fillPattern(spec), first);
 }
 
+TEST(Fill, APatternIsTheSameWhenItStartsFromThatOfAnotherSize)
+{
+    for (const FillKind kind : {FillKind::Constant, FillKind::Random, FillKind::Sequence}) {
+        const MemorySpec shorter{.type = {Scalar::Int}, .shape = {1000}, .fill = {kind, 3, 600, 1}};
+        MemorySpec longer = shorter;
+        longer.shape = {50'000};
+        EXPECT_TRUE(fillPattern(longer, fillPattern(shorter)) == fillPattern(longer));
+        EXPECT_TRUE(fillPattern(shorter, fillPattern(longer)) == fillPattern(shorter));
+    }
+}
+
 TEST(Fill, BandsCoverAnImageOnceWithThePatternUnbroken)
 {
     const QByteArray pattern = "0123456789abc";

@@ -80,7 +80,7 @@ TEST(LookAhead, WithoutASampleTheIntervalAllowsForACache)
     const Estimate crash = sizeAt(Kernel{.canBeSampled = false}.outlook().curve, limitMs);
     EXPECT_NEAR(cubeMs(crash.estimate), limitMs, 1);
     EXPECT_LT(cubeMs(crash.low), limitMs / 1.9);
-    EXPECT_LT(cubeMs(crash.high), limitMs * 1.03);
+    EXPECT_GT(cubeMs(crash.high), limitMs * 1.9);
 }
 
 TEST(LookAhead, TheCurveNeverFallsHoweverErraticTheSamples)
