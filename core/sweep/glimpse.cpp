@@ -203,7 +203,7 @@ std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
         return std::max(m_axis.first, m_axis.roundUp(qint64(std::ceil(double(value) * double(share) / squeezeShares))));
     };
     Axis shares{.first = std::max<qint64>(1, qint64(squeezeShares * m_targetMs / 8 / expectedMs)),
-                .last = qint64(squeezeShares * double(m_top) / double(value) / 2),
+                .last = qint64(squeezeShares * double(m_top) / double(value) / 4),
                 .growth = Growth::AnyPower};
     const qint64 groups = groupsAt(value);
     const auto launchFirst = [&](qint64 count) {
@@ -218,24 +218,29 @@ std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
     shares.first =
         std::clamp<qint64>(qint64(double(shares.first) * m_targetMs / 6 / counts.steps.last().ms), 1, shares.first);
 
-    QList<Step> steps;
-    climb(shares, m_targetMs / 2, [&](qint64 share) {
-        return steps.emplace_back(double(passedAt(share)), wholeRangeMs(value, passedAt(share))).ms;
-    });
-    const auto loop = fitSteps(steps, Growth::AnyPower);
-    if (!loop || !loop->hasWholePower())
+    const auto launchAll = [&](qint64 share) { return wholeRangeMs(value, passedAt(share)); };
+    const std::optional<Step> longest = climb(shares, m_targetMs / 2, launchAll).best;
+    if (!longest)
         return std::nullopt;
+    const qint64 passed = passedAt(qint64(longest->size));
+    if (!m_loop)
+        m_loop = loopUpToTop(passed);
+    if (m_loop->power < 1)
+        return std::nullopt;
+    return Glimpse{
+        {double(value), longest->ms * std::pow(double(value) / double(passed), m_loop->power) / m_loop->bias}};
+}
 
-    const Step& last = steps.last();
-    const auto scaleTo = [&](qint64 target) { return std::pow(double(target) / last.size, loop->power); };
-    if (!m_shortLoopBias) {
-        const auto again = [&] { return wholeRangeMs(m_top, qint64(last.size)) * scaleTo(m_top) / m_topMs; };
-        // A launch of a wave or two often errs this much upwards. Any error downwards is a cache, or the prelude.
-        constexpr double usualBias = 1.3;
-        const double bias = confirmed(again(), usualBias, again);
-        m_shortLoopBias = bias / std::clamp(bias, 1.0, usualBias);
-    }
-    return Glimpse{{double(value), loop->curve(last.size).estimate * scaleTo(value) / *m_shortLoopBias}};
+/// The short launches lie too close together to tell a power from a cache's edge, so the top step tells it.
+Glimpser::Loop Glimpser::loopUpToTop(qint64 passed)
+{
+    const double ms = std::min(wholeRangeMs(m_top, passed), wholeRangeMs(m_top, passed));
+    const double longer = double(m_top) / double(passed);
+    const double power = std::round(std::log(m_topMs / ms) / std::log(longer));
+    const double bias = ms * std::pow(longer, power) / m_topMs;
+    // A launch of a wave or two often errs this much upwards. Any error downwards is a cache, or the prelude.
+    constexpr double usualBias = 1.3;
+    return {power, bias / std::clamp(bias, 1.0, usualBias)};
 }
 
 /// Data that is too large for the cache is read from memory, as the start of a large new buffer is the first time.

@@ -26,6 +26,12 @@ private:
         Spread,
         None,
     };
+    /// How a fixed range's time grows with the value that is passed.
+    struct Loop {
+        double power = 1;
+        /// What that power gives for the top step, over its true time.
+        double bias = 1;
+    };
 
     [[nodiscard]] Values at(qint64 value) const;
     [[nodiscard]] qint64 groupsAt(qint64 value) const;
@@ -41,6 +47,7 @@ private:
     double sampleMs(Groups groups, qint64 sized, qint64 passed, qint64 count);
 
     std::optional<Glimpse> fromShortLoop(qint64 value, double expectedMs);
+    Loop loopUpToTop(qint64 passed);
     std::optional<Glimpse> fromColdCache(qint64 value, const Curve& expected);
     [[nodiscard]] bool memoryTellsSize() const;
     bool ignoresRangeSize();
@@ -59,7 +66,7 @@ private:
     qint64 m_climbed;
     bool m_hasMoreToShow = true;
     std::optional<Groups> m_sampled;
-    std::optional<double> m_shortLoopBias;
+    std::optional<Loop> m_loop;
 };
 
 } // namespace tdr

@@ -45,6 +45,7 @@ MODELS: dict[str, Callable[[Group], float]] = {
     "early cliff": lambda group: group.n / 50_000 * min(2, max(1, group.n / 2200)),
     "triangle": lambda group: group.n / 25_000 * (0.01 + group.place) * (1.5 if group.n > 8000 else 1),
     "all pairs": lambda group: group.n / 20,
+    "all pairs, early cliff": lambda group: group.n / 200 * min(4, max(1, group.n / 60)),
     "stream": lambda group: group.n / 1000 * (1.4 if group.is_cold or group.n > 500_000 else 1),
     "loop over the buffer": lambda group: group.buffer_length / 20,
     "dense row": lambda group: group.buffer_length / 1000 if group.place == 0 else 1e-4,
@@ -56,7 +57,7 @@ def launch_ms(model: str, group: Group, places: list[float], count: int) -> floa
     times = [MODELS[model](replace(group, place=place)) for place in places]
     steady = statistics.mean(times[1:] if model == "dense row" and count > 1 else times) * max(0, count / WAVE - 0.5)
     # Groups that wait for memory take as long on an empty device, so time is a staircase of waves.
-    return max(times) * math.ceil(count / WAVE) if model == "all pairs" else max(times) / 2 + steady
+    return max(times) * math.ceil(count / WAVE) if model.startswith("all pairs") else max(times) / 2 + steady
 
 
 def whole_ms(model: str, n: int, rounds: int, groups: int) -> float:

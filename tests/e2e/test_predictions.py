@@ -62,10 +62,11 @@ def test_a_cache_that_runs_out_does_not_mislead_a_stepped_parameter(cli: Cli, mo
     assert NOT_SAMPLED not in said(result)
 
 
-def test_steps_that_never_fill_the_device_do_not_hide_the_power(cli: Cli) -> None:
-    result = simulated_sweep(cli, "all pairs", 100_000, *ROW)
+@pytest.mark.parametrize("model", ["all pairs", "all pairs, early cliff"])
+def test_steps_that_never_fill_the_device_do_not_hide_the_power(cli: Cli, model: str) -> None:
+    result = simulated_sweep(cli, model, 100_000, *ROW)
     n = int(result["crash_size"]["estimate"])
-    assert whole_ms("all pairs", n, 1000, n // 8) == pytest.approx(2000, rel=0.15)
+    assert whole_ms(model, n, 1000, n // 8) == pytest.approx(2000, rel=0.15)
 
 
 def test_a_table_that_one_wave_streams_is_timed_from_a_cold_cache(cli: Cli) -> None:
