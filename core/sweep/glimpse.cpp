@@ -223,6 +223,8 @@ std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
     if (!longest)
         return std::nullopt;
     const qint64 passed = passedAt(qint64(longest->size));
+    if (2 * passed > m_top)
+        return std::nullopt;
     if (!m_loop)
         m_loop = loopUpToTop(passed);
     if (m_loop->power < 1)

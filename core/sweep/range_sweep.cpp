@@ -135,7 +135,8 @@ private:
                    step.size <= sizes.best->size;
         };
         const auto step = std::ranges::find_if(sizes.steps, isTelling);
-        return step != sizes.steps.end() && surveyDensity(m_field, qint64(step->size), step->ms, launcher(), m_terrain);
+        return step != sizes.steps.end() &&
+               surveyDensity(m_field, *step, m_scouting.probeMs, m_targetMs, launcher(), m_terrain);
     }
 
     void predict(const Climb& sizes)

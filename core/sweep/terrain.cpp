@@ -14,6 +14,8 @@ constexpr qint64 mostRegions = 16;
 constexpr qint64 fewestRegions = 5;
 /// Times that differ by less than this factor count as the same.
 constexpr double sameCost = 1.25;
+/// Of the target time, for a launch at its very worst.
+constexpr double longestShare = 1.3;
 
 struct Sample {
     Slice slice;
@@ -95,6 +97,18 @@ QList<Sample> filledRegions(const Field& field, qint64 wanted, qint64 width, dou
     return samples;
 }
 
+/// The window's time, from launches that grow about its centre. It is scaled up from the last one that is safe.
+double rampUpTo(const Slice& window, qint64 safeCount, const Field& field, double targetMs, const LaunchSlice& launch)
+{
+    for (qint64 count = std::min(safeCount, window.count);;) {
+        const double ms = launch(windowAt(window.first + window.count / 2, count, field.groups));
+        const auto next = qint64(double(count) * std::min(4.0, longestShare * targetMs / ms));
+        if (count == window.count || (next < window.count && 2 * next < 3 * count))
+            return ms * double(window.count) / double(count);
+        count = std::min(next, window.count);
+    }
+}
+
 /// Records the regions' costs, and tells whether the slowest stands out.
 bool weighRegions(const QList<Sample>& regions, const Sample& slowest, Terrain& terrain)
 {
@@ -156,20 +170,27 @@ Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, dou
     return terrain;
 }
 
-bool surveyDensity(const Field& field, qint64 count, double middleMs, const LaunchSlice& launch, Terrain& terrain)
+bool surveyDensity(const Field& field, const Step& middle, double slowestMs, double targetMs, const LaunchSlice& launch,
+                   Terrain& terrain)
 {
+    const auto count = qint64(middle.size);
+    // Any place may hold nothing but slow groups.
+    const qint64 safeCount = field.units * std::max<qint64>(1, qint64(longestShare * targetMs / slowestMs));
+    const LaunchSlice timeOf = [&](const Slice& window) {
+        return rampUpTo(window, safeCount, field, targetMs, launch);
+    };
     QList<Sample> places;
     for (qint64 region = 0; region < fewestRegions; ++region) {
         const Slice window = windowAt(field.groups * (2 * region + 1) / (2 * fewestRegions), count, field.groups);
-        places.append({window, region == fewestRegions / 2 ? middleMs : launch(window)});
+        places.append({window, region == fewestRegions / 2 ? middle.ms : timeOf(window)});
     }
     const auto standsOut = [&](const Sample& dearest) { return weighRegions(places, dearest, terrain); };
     if (!standsOut({{}, quantile(places, 1)}))
         return false;
-    const Sample dearest = confirmSlowest(places, launch);
+    const Sample dearest = confirmSlowest(places, timeOf);
     if (!standsOut(dearest))
         return false;
-    const bool isElsewhere = dearest.ms > std::sqrt(sameCost) * middleMs;
+    const bool isElsewhere = dearest.ms > std::sqrt(sameCost) * middle.ms;
     terrain.hotSpots << (isElsewhere ? dearest.slice.first + count / 2 : field.groups / 2);
     return isElsewhere;
 }

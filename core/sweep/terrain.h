@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/findings/sweep.h"
 #include "core/sweep/slices.h"
 
 namespace tdr {
@@ -22,9 +23,10 @@ struct Terrain {
 Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, double targetMs,
                       const LaunchSlice& launch);
 
-/// Completes a survey that left density unseen, by launching `count` neighbours at other places than the middle, where
-/// they took `middleMs`. True when another place is dearer.
-bool surveyDensity(const Field& field, qint64 count, double middleMs, const LaunchSlice& launch, Terrain& terrain);
+/// Completes a survey that left density unseen, by launching as many neighbours at other places as in the `middle`.
+/// True when another place is dearer. `slowestMs` is the time of the slowest group alone.
+bool surveyDensity(const Field& field, const Step& middle, double slowestMs, double targetMs, const LaunchSlice& launch,
+                   Terrain& terrain);
 
 /// Launches neighbouring groups where they cost the most, and follows that place as the launches grow.
 class WorstPlace {

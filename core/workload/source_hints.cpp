@@ -79,11 +79,12 @@ bool groupsMayWait(const KernelSource& source)
     static const QRegularExpression sign(R"(volatile|\b_*asm|fence|__ld(cv|cg))");
     static const QRegularExpression include(R"(#\s*include)");
     static const QRegularExpression standardInclude(
-        R"(#\s*include\s*[<"](\w+|(std\w+|math|float|time|assert|string|cuda(_runtime)?|device_\w+)\.h)[>"])");
-    static const QRegularExpression atomic(R"(\batom(ic\w*|_\w+)\s*\()");
+        R"(#\s*include\s*(<\w+>|[<"](std(io|lib|int|def)|math|float|time|assert|string|cuda|cuda_runtime|)"
+        R"(device_launch_parameters)\.h[>"]))");
+    static const QRegularExpression atomic(R"((atom(ic|_)|__sync_)\w*\s*\()");
     // Nothing can be waited for with an atomic whose result is thrown away.
     static const QRegularExpression atomicStatement(
-        R"(([;{}]|\)\s|\belse)\s*atom(?:ic\w*|_\w+)\s*(\((?:[^()]++|(?2))*\))\s*;)");
+        R"((?:[;{}]|\belse|\b(?:if|for|while)\s*(?1))\s*atom(?:ic|_)\w*\s*(\((?:[^()]++|(?1))*\))\s*(?=;))");
     const QString code = codeOf(source) + ' ' + source.program(source.values()).options.join(' ');
     const auto count = [&](const QRegularExpression& pattern) {
         qsizetype found = 0;

@@ -28,9 +28,13 @@ class Group:
     is_cold: bool = False
 
 
+def is_one_in(count: int, group: Group) -> bool:
+    return random.Random(group.place).randrange(count) == 0
+
+
 def scattered(group: Group, dense_at: float) -> float:
     """Slow groups lie everywhere, and in one fifth of the range there is no other kind."""
-    is_slow = abs(group.place - dense_at) < 0.1 or random.Random(group.place).random() < 0.3
+    is_slow = abs(group.place - dense_at) < 0.1 or is_one_in(3, group)
     return group.rounds / 25 if is_slow else 0.001
 
 
@@ -41,6 +45,7 @@ MODELS: dict[str, Callable[[Group], float]] = {
     "uneven": lambda group: group.rounds / 8 * (0.1 + group.place),
     "dense middle": lambda group: scattered(group, dense_at=0.5),
     "dense end": lambda group: scattered(group, dense_at=0.9),
+    "sparse middle": lambda group: group.rounds / 25 if abs(group.place - 0.5) > 0.02 or is_one_in(16, group) else 1e-3,
     "later cliff": lambda group: group.n / 50_000 * (1.5 if group.n > 8000 else 1),
     "early cliff": lambda group: group.n / 50_000 * min(2, max(1, group.n / 2200)),
     "triangle": lambda group: group.n / 25_000 * (0.01 + group.place) * (1.5 if group.n > 8000 else 1),

@@ -48,6 +48,11 @@ def test_the_densest_place_is_found_even_when_every_wave_is_slow(cli: Cli, model
     assert "Cost depends on position" in said(result)
 
 
+def test_a_sparse_middle_does_not_lead_to_a_long_launch_elsewhere(cli: Cli) -> None:
+    result = simulated_sweep(cli, "sparse middle", 800_000, "--global", "n", "--local", "8", *arguments(out="char[n]"))
+    assert result["chunk"]["size"] / 8 / simulated_gpu.WAVE * 40 <= 100
+
+
 SQUARE = ["--global", "n,n", "--local", "8,8", "--step", "n", *arguments(out="char[n*n]")]
 ROW = ["--global", "n", "--local", "8", "--step", "n", *arguments(out="char[n]")]
 NOT_SAMPLED = "No sample near the limit confirms"
@@ -91,7 +96,7 @@ def test_a_range_whose_time_is_one_group_is_not_sampled(cli: Cli) -> None:
 
 
 def test_an_atomic_whose_result_is_unused_does_not_prevent_sampling(cli: Cli) -> None:
-    source = SOURCE.replace("{", "{ if (n < 0) atomic_inc((__global int*)out);")
+    source = SOURCE.replace("{", "{ if (min(n, 1) < 0) atomic_inc((__global int*)out); atomic_dec((__global int*)out);")
     assert NOT_SAMPLED not in said(simulated_sweep(cli, "triangle", 20_000, *SQUARE, source=source))
 
 
@@ -100,6 +105,7 @@ def test_an_atomic_whose_result_is_unused_does_not_prevent_sampling(cli: Cli) ->
     [
         "volatile int flag = 0;",
         "for (int tries = 0; atomic_add((__global int*)out, 0) == 0; ++tries);",
+        "for (int ready = 0; !ready;) { ready = (int) atomic_add((__global int*)out, 0); }",
         "while (!out[0]) mem_fence(CLK_GLOBAL_MEM_FENCE);",
         "int all = get_num_groups(0);",
     ],
