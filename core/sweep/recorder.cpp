@@ -30,7 +30,12 @@ double Recorder::addStep(double size, double ms)
 
 void Recorder::predict(const Curve& curve, double fromSize)
 {
-    const Curve shown = scaled(curve, m_sweep.slower);
+    // Two close sizes with far-apart times give a power that overflows, and a file cannot hold infinity.
+    const Curve shown = [slowed = scaled(curve, m_sweep.slower)](double size) {
+        constexpr double longestMs = 1e30;
+        const Estimate ms = slowed(size);
+        return Estimate{std::min(ms.estimate, longestMs), std::min(ms.low, longestMs), std::min(ms.high, longestMs)};
+    };
     Estimate crash = sizeAt(shown, m_sweep.limitMs);
     // However wide the band, the limit does not lie below sizes that were launched.
     crash.low = std::max(crash.low, std::min(fromSize, crash.estimate / 2));

@@ -2,6 +2,8 @@
 #include "core/sweep/timings_sweep.h"
 #include "tests/support/expect.h"
 
+#include <cmath>
+
 namespace tdr::test {
 
 TEST(Timings, EveryUsualFormGivesTheSameSteps)
@@ -41,6 +43,13 @@ TEST(Timings, NoChunkIsASizeThatWasTooSlow)
     const auto chunkOf = [](const QList<Step>& steps) { return sweepOfTimings({"runs", steps}).chunk->size; };
     EXPECT_LT(chunkOf({{10, 250}, {20, 50}, {30, 120}, {1000, 150}, {2000, 300}, {4000, 600}, {8000, 1200}}), 30);
     EXPECT_LT(chunkOf({{30, 120}, {1000, 150}, {2000, 600}, {4000, 2400}, {8000, 9600}, {16000, 38400}}), 30);
+}
+
+TEST(Timings, AnAbsurdPowerStillGivesNumbers)
+{
+    const Sweep sweep = sweepOfTimings({"runs", {{127, 0.02}, {128, 8000}}});
+    EXPECT_EQ(sweep.chunk->size, 127);
+    EXPECT_TRUE(std::isfinite(sweep.predictions.last().ms.high));
 }
 
 TEST(Timings, QuadraticCostIsExtrapolated)
