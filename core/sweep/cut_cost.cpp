@@ -6,6 +6,8 @@
 namespace tdr {
 namespace {
 
+/// A shorter launch is largely its own overhead.
+constexpr double shortestTellingMs = 0.5;
 constexpr double noticeable = 0.03;
 constexpr int samples = 3;
 

@@ -222,6 +222,11 @@ std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
     return Fit{curve, filling ? filling->power : power, chosen.fixedMs};
 }
 
+double slopeBetween(const Step& lower, const Step& upper)
+{
+    return std::log(upper.ms / lower.ms) / std::log(upper.size / lower.size);
+}
+
 Estimate sizeAt(const Curve& curve, double ms)
 {
     const auto solve = [&](double Estimate::* edge) {

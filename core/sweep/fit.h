@@ -34,6 +34,9 @@ struct Fit {
 /// only tell the fixed cost.
 std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom = 0);
 
+/// On log-log axes.
+double slopeBetween(const Step& lower, const Step& upper);
+
 /// The size at which the curve reaches `ms`, with the band's ends. 0 when every size is past it.
 Estimate sizeAt(const Curve& curve, double ms);
 

@@ -207,7 +207,10 @@ std::optional<Glimpse> Glimpser::fromShortLoop(qint64 value, double expectedMs)
                 .growth = Growth::AnyPower};
     const qint64 groups = groupsAt(value);
     const auto launchFirst = [&](qint64 count) {
-        return m_runner.launch({at(value), at(passedAt(shares.first)), Slice{0, 1, count}, false, false});
+        return m_runner.launch({.sizes = at(value),
+                                .scalars = at(passedAt(shares.first)),
+                                .slice = Slice{0, 1, count},
+                                .isChecked = false});
     };
     if (shares.last < 2 * shares.first)
         return std::nullopt;

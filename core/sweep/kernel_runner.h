@@ -19,9 +19,6 @@ struct Testbed {
     bool usedWallClock = false;
 };
 
-/// A shorter launch is largely its own overhead.
-constexpr double shortestTellingMs = 0.5;
-
 /// One launch to make.
 struct Trial {
     /// The range and the memory come from `sizes`; values passed to the kernel and defines from `scalars`.

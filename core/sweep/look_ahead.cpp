@@ -18,11 +18,6 @@ bool isAboutOne(double ratio)
     return ratio < 1.1 && ratio > 1 / 1.1;
 }
 
-double slopeBetween(const Step& lower, const Step& upper)
-{
-    return std::log(upper.ms / lower.ms) / std::log(upper.size / lower.size);
-}
-
 /// In order of size. Where a larger size is no dearer, the dearer point speaks for both.
 QList<Step> rising(QList<Step> points)
 {
@@ -103,11 +98,12 @@ Outlook lookAhead(const Fit& fit, double topSize, double limitMs, const GlimpseS
         const Step& whole = seen->whole;
         const double surprise = whole.ms / outlook.curve(whole.size).estimate;
         points << whole;
-        outlook.power = powerBeyond(rising(points), fit);
-        outlook.curve = through(rising(points), outlook.power, fit);
+        const QList<Step> kept = rising(points);
+        outlook.power = powerBeyond(kept, fit);
+        outlook.curve = through(kept, outlook.power, fit);
         if (seen->isSampled) {
             sampledMs = std::max(sampledMs, whole.ms);
-            outlook.sample = whole;
+            outlook.sampledSize = whole.size;
             outlook.factor = whole.ms / fit.curve(whole.size).estimate;
         }
         if (isAboutOne(surprise) || isAboutOne(whole.ms / limitMs))

@@ -23,8 +23,8 @@ struct GlimpseSource {
 struct Outlook {
     Curve curve;
     double power = 1;
-    /// The sample that was taken last, and its time over what the steps predict.
-    std::optional<Step> sample;
+    /// Where the last sample was taken, and its time over what the steps predict.
+    std::optional<double> sampledSize;
     double factor = 1;
     bool isSampledNearLimit = false;
 };

@@ -10,7 +10,6 @@ namespace {
 // As shares of the target time.
 constexpr double aim = 0.95;
 constexpr double closeEnough = 0.85;
-constexpr double worstCase = 1.3;
 constexpr double worthRetrying = 2.5;
 
 constexpr double flatSlope = 0.3;
@@ -24,7 +23,7 @@ std::optional<double> latestSlope(const QList<Step>& steps, double span = 1.1)
         std::find_if(steps.rbegin(), steps.rend(), [&](const Step& step) { return step.size * span <= latest.size; });
     if (earlier == steps.rend())
         return std::nullopt;
-    return std::log(latest.ms / earlier->ms) / std::log(latest.size / earlier->size);
+    return slopeBetween(*earlier, latest);
 }
 
 double longestStride(const Axis& axis, double share, double slope)

@@ -6,6 +6,9 @@
 
 namespace tdr {
 
+/// The share of the target time that a planned launch may take at its very worst.
+constexpr double worstCase = 1.3;
+
 /// The sizes that a climb may take.
 struct Axis {
     qint64 first = 1;

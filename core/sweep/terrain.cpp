@@ -1,5 +1,6 @@
 #include "core/sweep/terrain.h"
 
+#include "core/sweep/planner.h"
 #include "core/workload/expression.h"
 
 #include <algorithm>
@@ -14,8 +15,6 @@ constexpr qint64 mostRegions = 16;
 constexpr qint64 fewestRegions = 5;
 /// Times that differ by less than this factor count as the same.
 constexpr double sameCost = 1.25;
-/// Of the target time, for a launch at its very worst.
-constexpr double longestShare = 1.3;
 
 struct Sample {
     Slice slice;
@@ -102,7 +101,7 @@ double rampUpTo(const Slice& window, qint64 safeCount, const Field& field, doubl
 {
     for (qint64 count = std::min(safeCount, window.count);;) {
         const double ms = launch(windowAt(window.first + window.count / 2, count, field.groups));
-        const auto next = qint64(double(count) * std::min(4.0, longestShare * targetMs / ms));
+        const auto next = qint64(double(count) * std::min(4.0, worstCase * targetMs / ms));
         if (count == window.count || (next < window.count && 2 * next < 3 * count))
             return ms * double(window.count) / double(count);
         count = std::min(next, window.count);
@@ -175,7 +174,7 @@ bool surveyDensity(const Field& field, const Step& middle, double slowestMs, dou
 {
     const auto count = qint64(middle.size);
     // Any place may hold nothing but slow groups.
-    const qint64 safeCount = field.units * std::max<qint64>(1, qint64(longestShare * targetMs / slowestMs));
+    const qint64 safeCount = field.units * std::max<qint64>(1, qint64(worstCase * targetMs / slowestMs));
     const LaunchSlice timeOf = [&](const Slice& window) {
         return rampUpTo(window, safeCount, field, targetMs, launch);
     };

@@ -58,12 +58,12 @@ QStringList workNotes(const Sweep& sweep, const KernelJob& job)
 QStringList outlookNotes(const Sweep& sweep, const Outlook& outlook)
 {
     QStringList notes;
-    if (const int percent = qRound(100 * (outlook.factor - 1)); outlook.sample && std::abs(percent) > 10) {
+    if (const int percent = qRound(100 * (outlook.factor - 1)); outlook.sampledSize && std::abs(percent) > 10) {
         const QString found =
             percent > 0
                 ? tr("A sample at %1 cost %2% more than the steps foretold, as when data outgrows a cache.")
                 : tr("A sample at %1 cost %2% less than the steps foretold, as when a cache ran out among them.");
-        notes << found.arg(exactSize(sweep, outlook.sample->size), QString::number(std::abs(percent))) +
+        notes << found.arg(exactSize(sweep, *outlook.sampledSize), QString::number(std::abs(percent))) +
                      tr(" The prediction allows for it.");
     }
     if (!outlook.isSampledNearLimit) {
