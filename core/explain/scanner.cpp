@@ -26,7 +26,7 @@ std::string_view withoutMargins(std::string_view line)
         else
             break;
     }
-    while (!line.empty() && (line.back() == ' ' || line.back() == '\t' || line.back() == '\r'))
+    while (!line.empty() && (line.back() == ' ' || line.back() == '\t'))
         line.remove_suffix(1);
     return line;
 }
@@ -39,8 +39,6 @@ void removeControls(std::string_view line, std::string& result)
             // A terminal's control sequence ends at its first letter.
             for (at += 2; at < line.size() && line[at] < '@';)
                 ++at;
-        } else if (line[at] == '\r') {
-            result += ' ';
         } else if (!isControl(line[at])) {
             result += line[at];
         }
@@ -58,16 +56,20 @@ size_t lineAt(const Passage& passage, size_t offset)
 
 void Scanner::feed(std::string_view bytes)
 {
+    m_sawLineFeed = m_sawLineFeed || bytes.find('\n') != std::string_view::npos;
     while (!bytes.empty()) {
         const std::string_view room = bytes.substr(0, longestLine - m_unfinished.size());
-        const std::string_view part = room.substr(0, room.find('\n'));
+        const std::string_view line = room.substr(0, room.find('\n'));
+        const std::string_view part = line.substr(0, line.find('\r'));
         const bool endsLine = part.size() < room.size();
         bytes.remove_prefix(part.size() + (endsLine ? 1 : 0));
         m_unfinished += part;
         if (endsLine) {
             addLine(m_unfinished);
             m_unfinished.clear();
-            ++m_lineNumber;
+            // Among line feeds, a lone carriage return only redraws a progress bar, and `grep -n` does not count it.
+            if (part.size() == line.size() || !m_sawLineFeed)
+                ++m_lineNumber;
         } else if (m_unfinished.size() == longestLine) {
             // A cut inside a word would make "error 60" end in "error 6".
             const size_t space = m_unfinished.rfind(' ');

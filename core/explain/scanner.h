@@ -46,6 +46,7 @@ private:
     std::string m_unfinished;
     std::string m_uncoloured;
     qint64 m_lineNumber = 1;
+    bool m_sawLineFeed = false;
 };
 
 /// The index in `passage.lines` of the line that holds `offset`.

@@ -52,6 +52,14 @@ TEST(ExplainPage, ADroppedFileIsShownWithItsMarks)
     EXPECT_EQ(markedLines(user), QStringList{timeout});
 }
 
+TEST(ExplainPage, CarriageReturnsAloneEndLines)
+{
+    Driver user;
+    user.drop({user.write("run.log", ("start\r\r" + timeout + "\rend\r").toUtf8())});
+    user.waitFor("This was a GPU timeout");
+    EXPECT_EQ(markedLines(user), QStringList{timeout});
+}
+
 TEST(ExplainPage, ALongLogIsExplainedWithoutBeingShown)
 {
     const QString log = QString("step done\n").repeated(50'000) + timeout;

@@ -14,11 +14,11 @@
 namespace tdr::window {
 namespace {
 
-/// Only a line feed ends a line, as in a diagnosis. A progress bar's carriage returns do not.
+/// Lines are counted as in a diagnosis: by line feeds, or by carriage returns where there are none.
 QString withoutControls(QString text)
 {
     static const QRegularExpression otherBreak(R"([^\n\V])");
-    return printableLines(text.replace("\r\n", "\n").replace(otherBreak, " "));
+    return printableLines(text.replace(text.contains('\n') ? "\r\n" : "\r", "\n").replace(otherBreak, " "));
 }
 
 } // namespace

@@ -156,6 +156,18 @@ TEST(Explain, ALineMayBeWrappedAnywhereInsideAQuote)
     EXPECT_EQ(marked.last, 4);
 }
 
+TEST(Explain, LinesAreCountedAlikeWithEveryLineEnding)
+{
+    for (const char* ending : {"\n", "\r\n", "\r"}) {
+        const Diagnosis diagnosis = explainText(QString("start\n\n" + timeout + "end\n").replace("\n", ending));
+        EXPECT_EQ(diagnosis.evidence, QStringList{timeout.trimmed()});
+        EXPECT_EQ(diagnosis.lines.value(0).first, 3);
+    }
+    const Diagnosis afterProgress = explainText("10%\r20%\r" + timeout);
+    EXPECT_EQ(afterProgress.evidence, QStringList{timeout.trimmed()});
+    EXPECT_EQ(afterProgress.lines.value(0).first, 1);
+}
+
 TEST(Explain, ColoursAndEncodingsChangeNothing)
 {
     const QString text =
