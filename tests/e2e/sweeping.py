@@ -63,12 +63,12 @@ def said(result: dict[str, Any]) -> str:
     return " ".join([result["answer"], *result["notes"]])
 
 
-def workers() -> list[int]:
-    """Every live process that runs this build's worker."""
+def workers(cli: Cli) -> list[int]:
+    """Every live worker that was started from the test's folder."""
     found = []
     for process in Path("/proc").glob("[0-9]*"):
         try:
-            if (process / "exe").resolve() == BIN / "tdrscope-worker":
+            if (process / "exe").resolve() == BIN / "tdrscope-worker" and (process / "cwd").resolve() == cli.folder:
                 found.append(int(process.name))
         except OSError:
             continue

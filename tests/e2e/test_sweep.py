@@ -75,14 +75,15 @@ def catches(process: int, number: signal.Signals) -> bool:
 def test_an_interrupt_leaves_findings_and_no_worker(cli: Cli) -> None:
     require_cpu()
     words = ["sweep", "--workload", "loop", "--limit", "100s", "--target", "20s", "--json"]
-    with subprocess.Popen([*cli.command, *words], stdout=subprocess.PIPE, env=cli.env) as process:
+    with subprocess.Popen([*cli.command, *words], stdout=subprocess.PIPE, env=cli.env, cwd=cli.folder) as process:
         wait_until(lambda: catches(process.pid, signal.SIGINT), "the sweep has begun")
         time.sleep(2)
+        wait_until(lambda: bool(workers(cli)), "a worker runs")
         process.send_signal(signal.SIGINT)
         output, _ = process.communicate(timeout=20)
     assert process.returncode == 1
     assert json.loads(output)["sweeps"][0]["outcome"] == "cancelled"
-    assert workers() == []
+    assert workers(cli) == []
 
 
 def test_own_timings_give_the_same_advice_marked_as_not_ours(cli: Cli) -> None:

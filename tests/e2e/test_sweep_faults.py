@@ -19,7 +19,7 @@ def nothing_stays_behind(cli: Cli) -> Iterator[None]:
     temporary.mkdir()
     cli.env["TMPDIR"] = str(temporary)
     yield
-    assert workers() == []
+    assert workers(cli) == []
     assert list(temporary.iterdir()) == []
 
 
