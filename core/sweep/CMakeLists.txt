@@ -6,6 +6,7 @@ target_sources(tdrscope_core PRIVATE
     glimpse.cpp
     investigation.cpp
     kernel_runner.cpp
+    knee_fit.cpp
     look_ahead.cpp
     loss.cpp
     parameter_sweep.cpp

@@ -1,5 +1,7 @@
 #include "core/sweep/fit.h"
 
+#include "core/sweep/knee_fit.h"
+
 #include <boost/math/distributions/students_t.hpp>
 
 #include <algorithm>
@@ -12,8 +14,6 @@ namespace {
 constexpr double fittedSpan = 10;
 constexpr qsizetype fewestSteps = 4;
 constexpr double anchorSpan = 2.5;
-// Clocks and heat move by about this much between a short launch and a long one, however quiet the steps look.
-constexpr double leastLogError = 0.02;
 // Stands in for scatter that too few steps cannot show.
 constexpr double unknownLogError = 0.25;
 // Past this, a band says no more than that the steps disagree.
@@ -171,6 +171,8 @@ std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
     const bool proportional = growth == Growth::Proportional;
     if (!proportional && steps.last().ms < 1.5 * quickestMs)
         return std::nullopt;
+    if (const auto knee = growth == Growth::AnyPower ? fitKnee(steps) : std::nullopt)
+        return knee;
 
     // Steps that barely rise above the quickest are the flat part before the GPU fills.
     const qsizetype rising = std::count_if(steps.begin(), steps.end(), [&](const Step& step) {
@@ -225,6 +227,19 @@ std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
 double slopeBetween(const Step& lower, const Step& upper)
 {
     return std::log(upper.ms / lower.ms) / std::log(upper.size / lower.size);
+}
+
+std::optional<Step> stepWellBelow(const QList<Step>& steps, const Step& top, double wave)
+{
+    const auto isWellBelow = [&](const Step& step) { return step.size >= wave && 1.5 * step.size <= top.size; };
+    const auto found = std::find_if(steps.rbegin(), steps.rend(), isWellBelow);
+    return found == steps.rend() ? std::nullopt : std::optional(*found);
+}
+
+double laterGroupMs(const QList<Step>& steps, const Step& top, double wave)
+{
+    const std::optional<Step> lower = stepWellBelow(steps, top, wave);
+    return std::max(top.ms / top.size, lower ? (top.ms - lower->ms) / (top.size - lower->size) : 0);
 }
 
 Estimate sizeAt(const Curve& curve, double ms)

@@ -10,6 +10,9 @@ namespace tdr {
 /// Launch time against size, with its 95% band. It never falls as size grows.
 using Curve = std::function<Estimate(double size)>;
 
+/// Clocks and heat move by about this much between a short launch and a long one, however quiet the steps look.
+constexpr double leastLogError = 0.02;
+
 enum class Growth {
     /// More of the same work: once the GPU is full, time is in proportion.
     Proportional,
@@ -36,6 +39,13 @@ std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom 
 
 /// On log-log axes.
 double slopeBetween(const Step& lower, const Step& upper);
+
+/// The latest step of at least a wave of groups, and at most two thirds of those in `top`.
+std::optional<Step> stepWellBelow(const QList<Step>& steps, const Step& top, double wave);
+
+/// What each group after those of `top` adds. The first waves start in step and can share more of a cache than later
+/// ones, so this is the cost since the step well below it, where that is above the average.
+double laterGroupMs(const QList<Step>& steps, const Step& top, double wave);
 
 /// The size at which the curve reaches `ms`, with the band's ends. 0 when every size is past it.
 Estimate sizeAt(const Curve& curve, double ms);

@@ -106,6 +106,32 @@ TEST(Fit, APowerThatIsNotWholeIsKept)
     EXPECT_NEAR(sizeAt(fitSteps(steps, Growth::AnyPower)->curve, 1000).estimate, 100'000, 1000);
 }
 
+TEST(Fit, ALargeFixedCostIsNotTakenForALowerPower)
+{
+    constexpr unsigned sweeps = 600;
+    unsigned covered = 0;
+    QList<double> errors;
+    for (unsigned seed = 0; seed < sweeps; ++seed) {
+        std::mt19937 random(seed);
+        const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+        const double fixedMs = between(15, 50);
+        const double sharpness = std::exp(between(0, 2));
+        const double unit = between(5000, 50'000);
+        const auto ms = [&](double size) {
+            const double growingMs = std::pow(size / unit, 1 + seed % 3);
+            return std::pow(std::pow(fixedMs, sharpness) + std::pow(growingMs, sharpness), 1 / sharpness);
+        };
+        const Climb sizes = climb({.first = 16, .last = 1'000'000'000, .growth = Growth::AnyPower}, 100,
+                                  [&](qint64 size) { return ms(double(size)) * between(0.98, 1.02); });
+        const Estimate crash = sizeAt(fitSteps(sizes.steps, Growth::AnyPower)->curve, 2000);
+        covered += unsigned(ms(crash.low) <= 2000 && 2000 <= ms(crash.high));
+        errors << std::abs(2000 / ms(crash.estimate) - 1);
+    }
+    std::ranges::sort(errors);
+    EXPECT_GE(covered, 0.95 * sweeps);
+    EXPECT_LT(errors[sweeps / 2], 0.05);
+}
+
 TEST(Fit, AHighPowerIsFound)
 {
     EXPECT_EQ(fitSteps({{1, 1}, {2, 16}, {3, 81}, {4, 256}}, Growth::AnyPower)->power, 4);
