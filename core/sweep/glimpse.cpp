@@ -23,12 +23,6 @@ double mostBytesFor(const QList<Argument>& arguments, const DeviceLimits& limits
     return double(std::min(limits.spareBytes(), (isSlow ? 256 : 4096) * mebibyte));
 }
 
-/// A lone slow launch may be another program's doing.
-double confirmed(double measured, double usual, const auto& measureAgain)
-{
-    return measured > 1.1 * usual ? std::min(measured, measureAgain()) : measured;
-}
-
 } // namespace
 
 Glimpser::Glimpser(KernelRunner& runner, QString parameter, Axis axis, const Step& top, double targetMs)
@@ -119,24 +113,28 @@ std::optional<Glimpse> Glimpser::fromSample(qint64 value, double expectedMs)
         return std::nullopt;
     m_climbed = std::max(m_climbed, value);
 
-    const qint64 most = sampled == Groups::First ? groups : mostSpread(value, expectedMs);
-    const auto atValue = [&](qint64 count) { return launch(value, count); };
-    const auto climbFrom = [&](qint64 first, double targetMs) {
-        return climb(groupAxis(first, most, m_field.units, m_field.wave), targetMs, atValue).best;
-    };
-    auto sample = climbFrom(few, m_targetMs / 3);
     // The first waves start in step and share more of the cache than later ones, so a few are worth a longer launch.
-    if (!sample || sample->size < double(std::min(most, ampleWaves * m_field.wave)))
-        sample = climbFrom(sample ? qint64(sample->size) : few, m_targetMs);
+    const qint64 waves = std::max(ampleWaves, qint64(double(groups) * m_targetMs / 3 / expectedMs) / m_field.wave);
+    const qint64 most =
+        std::min(waves * m_field.wave, sampled == Groups::First ? groups : mostSpread(value, expectedMs));
+    const auto atValue = [&](qint64 count) { return launch(value, count); };
+    const Climb counts = climb(groupAxis(few, most, m_field.units, m_field.wave), m_targetMs, atValue);
     // Part of a wave may take as long as all of it.
-    if (!sample || 2 * sample->size < double(std::min(most, m_field.wave)))
+    if (!counts.best || 2 * counts.best->size < double(std::min(most, m_field.wave)))
         return std::nullopt;
-    const auto count = qint64(sample->size);
-    const double scale = double(groups) / sample->size;
-    const double ms = confirmed(scale * sample->ms, expectedMs, [&] { return scale * atValue(count); });
+    Step sample = *counts.best;
+    const auto count = qint64(sample.size);
+    sample.ms = confirmed(sample.ms, expectedMs * sample.size / double(groups), [&] { return atValue(count); });
+    const auto glimpse = [&](double wholeMs) { return Glimpse{{double(value), wholeMs}, true}; };
     // As many groups of the top step pay the same for the prelude. A large bias may be a fixed cost, which fades.
-    const double bias = sampled == Groups::First ? 1 : std::min(1.15, biasOf(sampled, count));
-    return Glimpse{{double(value), ms / bias}, true};
+    if (sampled == Groups::Spread)
+        return glimpse(sample.ms * double(groups) / sample.size / std::min(1.15, biasOf(sampled, count)));
+
+    QList<Step> steps = counts.steps;
+    const auto wave = double(m_field.wave);
+    if (count >= 2 * m_field.wave && !stepWellBelow(steps, sample, wave))
+        steps << Step{wave, atValue(m_field.wave)};
+    return glimpse(sample.ms + (double(groups) - sample.size) * laterGroupMs(steps, sample, wave));
 }
 
 bool Glimpser::firstGroupsStandForAll()
@@ -148,7 +146,8 @@ bool Glimpser::firstGroupsStandForAll()
     if (third < 0.93 || third > (m_mayWait ? 1.3 : 1.1))
         return false;
     // Cost may follow a group's place in the range, and the sample will be a far smaller part of it.
-    return biasOf(Groups::First, std::max<qint64>(1, waves / 20) * m_field.wave) > 0.9;
+    // The very first wave is too often cheap for other reasons to be judged alone.
+    return biasOf(Groups::First, std::max(std::min<qint64>(2, waves / 3), waves / 20) * m_field.wave) > 0.9;
 }
 
 bool Glimpser::spreadStandsForAll()

@@ -1,5 +1,6 @@
 #include "core/sweep/parameter_sweep.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/sweep/glimpse.h"
 #include "core/sweep/ramps.h"
@@ -39,9 +40,8 @@ public:
             wordNoSafeValue(m_sweep, m_axis.first, std::nullopt);
             return;
         }
-        const Climb values = climb(m_axis, m_targetMs, [&](qint64 value) {
-            return m_recorder.addStep(double(value), m_runner.launch(trialAt(value)));
-        });
+        const Climb values =
+            climb(m_axis, m_targetMs, [&](qint64 value) { return m_recorder.addStep(double(value), stepMs(value)); });
         const auto fit = fitValues(values.steps);
         const Curve whole = fit ? scaled(fit->curve, m_wholeFactor) : Curve();
         if (fit) {
@@ -52,8 +52,10 @@ public:
         const std::optional<Step> chunk = chooseChunk(values, whole);
         if (chunk)
             m_sweep.chunk = Chunk{chunk->size, chunk->ms};
-        if (fit && values.best && m_facts.stride == 1 && !m_job.workload().synthetic)
-            allowForCaches(*values.best, *fit);
+        // A power that is not whole says that each unit of work changes its cost on the way, as a cache makes it.
+        const bool mayChange = fit && (memoryGrows() || !fit->hasWholePower());
+        if (mayChange && values.best && m_facts.stride == 1 && !m_job.workload().synthetic)
+            checkAhead(*values.best, *fit);
         if (m_sweep.job && chunk && chunk->size == m_sweep.job->size)
             m_sweep.job->predictedMs = chunk->ms * m_sweep.slower;
 
@@ -76,6 +78,18 @@ private:
         if (m_facts.stride == 1)
             return {values, values};
         return {values, values, Slice{0, m_facts.stride, ceilDiv(product(m_job.range(values).groups), m_facts.stride)}};
+    }
+
+    [[nodiscard]] double bytesAt(qint64 value) const { return memoryBytes(m_job.arguments(at(value), at(value))); }
+
+    [[nodiscard]] bool memoryGrows() const { return bytesAt(m_axis.last) > bytesAt(m_axis.first); }
+
+    double stepMs(qint64 value)
+    {
+        const double ms = m_runner.launch(trialAt(value));
+        // Just after gigabytes were freed and made again, a short launch can be a fifth slower.
+        const bool isUnsettled = ms < m_targetMs / 8 && bytesAt(value) > 1024 * mebibyte && memoryGrows();
+        return isUnsettled ? std::min(ms, m_runner.launch(trialAt(value))) : ms;
     }
 
     [[nodiscard]] std::optional<Fit> fitValues(QList<Step> steps) const
@@ -159,11 +173,8 @@ private:
         return best;
     }
 
-    void allowForCaches(const Step& top, const Fit& fit)
+    void checkAhead(const Step& top, const Fit& fit)
     {
-        const auto bytesAt = [&](qint64 value) { return memoryBytes(m_job.arguments(at(value), at(value))); };
-        if (bytesAt(m_axis.last) <= bytesAt(m_axis.first))
-            return;
         Glimpser glimpser(m_runner, m_parameter.name, m_axis, top, m_targetMs);
         const GlimpseSource source{
             [&](double size) { return glimpser.reach(size); },

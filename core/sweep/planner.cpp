@@ -29,7 +29,7 @@ std::optional<double> latestSlope(const QList<Step>& steps, double span = 1.1)
 double longestStride(const Axis& axis, double share, double slope)
 {
     if (axis.growth == Growth::Proportional)
-        return share < 1.0 / 8 ? 4 : 2;
+        return share < 1.0 / 8 ? 4 : share < 1.0 / 3 ? 2 : 1.5;
     return axis.isSlowToStep && share < 1.0 / 64 && slope < 3.5 ? 2 : 1.25;
 }
 

@@ -31,6 +31,12 @@ struct Climb {
     [[nodiscard]] bool reached(qint64 size) const { return best && best->size >= double(size); }
 };
 
+/// A lone slow launch may be another program's doing.
+double confirmed(double measured, double usual, const auto& measureAgain)
+{
+    return measured > 1.1 * usual ? std::min(measured, measureAgain()) : measured;
+}
+
 /// Launches at growing sizes until one takes nearly `targetMs`, or the axis ends.
 Climb climb(const Axis& axis, double targetMs, const std::function<double(qint64 size)>& measure);
 

@@ -39,6 +39,20 @@ Curve unevenCurve(const Curve& worst, const Estimate& jobMs, const Terrain& terr
     };
 }
 
+/// Past `top`, each group adds `groupMs`. Cost that was still rising there may rise further.
+Curve risingCurve(const Curve& fitted, const Step& top, double groupMs)
+{
+    return [=](double size) {
+        Estimate ms = fitted(size);
+        if (size > top.size) {
+            const double addedMs = (size - top.size) * groupMs;
+            ms.estimate = std::max(ms.estimate, top.ms + addedMs);
+            ms.high = std::max({ms.high, ms.estimate, top.ms + 2 * addedMs});
+        }
+        return ms;
+    };
+}
+
 class RangeSweep {
 public:
     RangeSweep(KernelRunner& runner, Recorder& recorder)
@@ -146,6 +160,7 @@ private:
         if (const auto fit = fitGroups(sizes, m_field)) {
             m_curve = fit->curve;
             m_facts.tailMs = fit->fixedMs;
+            allowForDrift(sizes.steps);
             if (const auto average = fitAverage(top)) {
                 m_facts.unevenness = top.ms / average->curve(top.size).estimate;
                 m_facts.tailMs = average->fixedMs;
@@ -157,6 +172,24 @@ private:
             m_sweep.job->predictedMs = top.ms * m_sweep.slower;
         if (m_isSynthetic && m_sweep.crashSize && m_sweep.crashSize->estimate > groups * m_groupSize)
             m_sweep.largestSize = groups * m_groupSize;
+    }
+
+    void allowForDrift(const QList<Step>& steps)
+    {
+        Step largest = std::ranges::max(steps, {}, &Step::size);
+        const auto groupMs = [&] { return laterGroupMs(steps, largest, double(m_field.wave)); };
+        const auto drifts = [&] { return groupMs() > 1.2 * largest.ms / largest.size; };
+        // The rise may show only past the chunk time, where the climb believes a second overshoot but not the first.
+        const auto overshoots = std::ranges::count_if(steps, [&](const Step& step) { return step.ms > m_targetMs; });
+        if (!m_terrain.hotSpots.isEmpty() || overshoots == 1 || !drifts())
+            return;
+        if (overshoots == 0) {
+            const Slice again = windowAt(m_field.groups / 2, qint64(largest.size), m_field.groups);
+            largest.ms = std::min(largest.ms, m_runner.launch(trial(again)));
+        }
+        m_facts.laterGroupsAreDearer = drifts();
+        if (m_facts.laterGroupsAreDearer)
+            m_curve = risingCurve(m_curve, largest, groupMs());
     }
 
     void record(const Curve& byGroups, const Step& top)
@@ -194,7 +227,11 @@ private:
             return std::nullopt;
         m_recorder.say(tr("Timing samples of the whole range."), 0.8);
         const qint64 first = std::max(std::min(qint64(top.size), m_field.wave), qint64(top.size / 8));
-        return fitGroups(climbAverage(m_runner, first, m_targetMs), m_field);
+        // A spread sample is a little smaller than asked, and the first is needed to tell the wait for the slowest
+        // group.
+        Field nearlyFull = m_field;
+        nearlyFull.wave -= m_field.wave / 4;
+        return fitGroups(climbAverage(m_runner, first, m_targetMs), nearlyFull);
     }
 
     KernelRunner& m_runner;

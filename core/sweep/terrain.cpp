@@ -212,8 +212,10 @@ double WorstPlace::measure(qint64 count)
     for (qint64& centre : m_centres) {
         const Slice window = windowAt(centre, count, m_field.groups);
         double ms = m_launch(window);
-        // Moving by half a window can double its time, so only short launches look to either side.
-        const bool mayMove = !m_isEven && count >= m_field.units && ms < m_targetMs / 2;
+        m_flatMs = std::min(m_flatMs, ms);
+        // Moving by half a window can double its time, so only short launches look to either side. One that lasts no
+        // longer than its slowest group can tell nothing by it.
+        const bool mayMove = !m_isEven && count >= m_field.units && ms > sameCost * m_flatMs && ms < m_targetMs / 2;
         for (const qint64 shift : {-count / 2, count / 2}) {
             const Slice beside = windowAt(window.first + count / 2 + shift, count, m_field.groups);
             if (!mayMove || beside.first == window.first)

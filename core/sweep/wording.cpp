@@ -67,9 +67,9 @@ QStringList outlookNotes(const Sweep& sweep, const Outlook& outlook)
                      tr(" The prediction allows for it.");
     }
     if (!outlook.isSampledNearLimit) {
-        notes << tr(
-            "No sample near the limit confirms this growth. If the data outgrows a cache on the way, the limit comes "
-            "sooner, so the interval is wide.");
+        notes << tr("No sample near the limit confirms this growth. If the work gets dearer on the way, as when data "
+                    "outgrows a "
+                    "cache, the limit comes sooner, so the interval is wide.");
     }
     return notes;
 }
@@ -100,6 +100,10 @@ QStringList costNotes(const Sweep& sweep, const Safety& safety, const RangeFacts
         notes << tr("Cost depends on position: the slowest part of the range takes %1 times the average, and the chunk "
                     "is sized and timed there.")
                      .arg(formatRoughly(facts.unevenness));
+    }
+    if (facts.laterGroupsAreDearer) {
+        notes << tr("In a long launch the later groups cost more, as when they drift apart and share less of a "
+                    "cache. One launch may take longer than predicted, and cutting may speed the job up.");
     }
     if (!sweep.job || !sweep.job->predictedMs)
         return notes;

@@ -14,6 +14,7 @@ struct RangeFacts {
     /// How many places in the range were sampled.
     qint64 positions = 0;
     bool hasHotSpots = false;
+    bool laterGroupsAreDearer = false;
     /// A chunk's time at the worst place over its time on average.
     double unevenness = 1;
     /// What each chunk pays on top of its work.

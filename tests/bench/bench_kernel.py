@@ -47,6 +47,10 @@ def measure(workload: Path, errors: list[float]) -> Iterator[Row | Skipped]:
     errors.append(abs(predicted / real["ms"] - 1))
     yield Row(f"{name}: time at {sweep['unit']}={real['size']}", predicted, "ms", "launched", real["ms"])
     if errors[-1] > WORST_ERROR:
+        edge = "high" if predicted < real["ms"] else "low"
+        yield Row(
+            f"{name}: the interval's {edge} end", predicted_ms(sweep, real["size"], edge), "ms", "launched", real["ms"]
+        )
         floor = long_launches(workload, api, "floor", real["size"], real["ms"])
         for key, what in FLOORS.items():
             if key in floor:

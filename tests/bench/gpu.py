@@ -24,9 +24,9 @@ def long_launches(workload: str | Path, api: str, mode: str, *sizes: float) -> d
     return run([BIN / "long-launches", workload, api, mode, *(str(int(size)) for size in sizes)]).json()
 
 
-def predicted_ms(sweep: dict[str, Any], size: float) -> float:
+def predicted_ms(sweep: dict[str, Any], size: float, edge: str = "estimate") -> float:
     """Reads the charted curve, which is straight between its points on log-log axes."""
-    points = [(math.log(each["size"]), math.log(each["ms"]["estimate"])) for each in sweep["predictions"]]
+    points = [(math.log(each["size"]), math.log(each["ms"][edge])) for each in sweep["predictions"]]
     pairs = list(itertools.pairwise(points))
     (x0, y0), (x1, y1) = next((pair for pair in pairs if pair[1][0] >= math.log(size)), pairs[-1])
     return math.exp(y0 + (y1 - y0) * (math.log(size) - x0) / (x1 - x0))

@@ -14,6 +14,7 @@ from typing import Any
 UNITS = 16
 GROUPS_PER_UNIT = 8
 WAVE = UNITS * GROUPS_PER_UNIT
+MEMORY_BYTES = 8 << 30
 
 
 @dataclass
@@ -54,13 +55,24 @@ MODELS: dict[str, Callable[[Group], float]] = {
     "stream": lambda group: group.n / 1000 * (1.4 if group.is_cold or group.n > 500_000 else 1),
     "loop over the buffer": lambda group: group.buffer_length / 20,
     "dense row": lambda group: group.buffer_length / 1000 if group.place == 0 else 1e-4,
+    "slow and uneven": lambda group: group.rounds / 16 * (0.1 + group.place),
+    "drift": lambda group: group.rounds / 100,
+    "late drift": lambda group: 20 if group.n > 40_000 else 5,
+    "unsettled": lambda group: group.n / 5e8 * (1.2 if group.is_cold else 1),
+    "slow arithmetic": lambda group: group.n**1.15 / 5000 * (1.5 if group.n > 200_000 else 1),
 }
+
+
+def waves_in_step(model: str, group: Group) -> float:
+    """Later groups have drifted apart, and take twice as long."""
+    return {"drift": 3, "late drift": 1 if group.n > 40_000 else math.inf}.get(model, math.inf)
 
 
 def launch_ms(model: str, group: Group, places: list[float], count: int) -> float:
     """`places` is a sample of the `count` groups. On a device that is half full, each takes half the time."""
     times = [MODELS[model](replace(group, place=place)) for place in places]
     steady = statistics.mean(times[1:] if model == "dense row" and count > 1 else times) * max(0, count / WAVE - 0.5)
+    steady += statistics.mean(times) * max(0, count / WAVE - waves_in_step(model, group))
     # Groups that wait for memory take as long on an empty device, so time is a staircase of waves.
     return max(times) * math.ceil(count / WAVE) if model.startswith("all pairs") else max(times) / 2 + steady
 
@@ -102,9 +114,11 @@ def serve(real_worker: str, model: str) -> None:
             answer = json.loads(worker.stdout.readline())
             if message["op"] == "build":
                 answer["reply"]["groups_per_unit"] = GROUPS_PER_UNIT
+            elif message["op"] == "open":
+                answer["reply"]["free_bytes"] = MEMORY_BYTES
             elif message["op"] == "list":
                 for device in answer["reply"]["devices"]:
-                    device["runtime"]["compute_units"] = UNITS
+                    device["runtime"].update(compute_units=UNITS, max_buffer_bytes=MEMORY_BYTES)
             print(json.dumps(answer), flush=True)
 
 

@@ -31,6 +31,8 @@ def simulated_sweep(cli: Cli, model: str, n: int, *words: str, source: str = SOU
         ("prelude", 2_000_000, "compiles to slower code when it is cut, so cutting may add up to 30%"),
         ("idle", 128_000, "leaves part of the device idle"),
         ("uneven", 64_000, "Cost depends on position"),
+        ("slow and uneven", 10_560, "Each chunk waits for its slowest group"),
+        ("drift", 100_000, "the later groups cost more"),
     ],
 )
 def test_the_job_is_predicted_as_the_user_launches_it(cli: Cli, model: str, n: int, reason: str) -> None:
@@ -65,6 +67,26 @@ def test_a_cache_that_runs_out_does_not_mislead_a_stepped_parameter(cli: Cli, mo
     assert whole_ms(model, n, 1000, n * n // 64) == pytest.approx(2000, rel=0.05)
     assert f"% {reason} than the steps foretold" in said(result)
     assert NOT_SAMPLED not in said(result)
+
+
+def test_a_sample_is_scaled_up_by_its_later_waves(cli: Cli) -> None:
+    n = int(simulated_sweep(cli, "late drift", 1_000_000, *ROW)["crash_size"]["estimate"])
+    assert whole_ms("late drift", n, 1000, n // 8) == pytest.approx(2000, rel=0.05)
+
+
+ONE_WAVE = ["--global", "1024", "--local", "8", "--step", "n"]
+
+
+def test_a_short_launch_in_large_new_buffers_is_timed_again(cli: Cli) -> None:
+    n = 2_000_000_000
+    result = simulated_sweep(cli, "unsettled", n, *ONE_WAVE, *arguments(out="char[n]"))
+    assert result["job"]["predicted_ms"] == pytest.approx(whole_ms("unsettled", n, 1000, 128), rel=0.01)
+
+
+def test_a_power_that_is_not_whole_is_doubted_even_in_fixed_buffers(cli: Cli) -> None:
+    result = simulated_sweep(cli, "slow arithmetic", 10_000_000, *ONE_WAVE, *arguments(out="char[1024]"))
+    assert whole_ms("slow arithmetic", int(result["crash_size"]["low"]), 1000, 128) < 2000
+    assert NOT_SAMPLED in said(result)
 
 
 @pytest.mark.parametrize("model", ["all pairs", "all pairs, early cliff"])
