@@ -6,6 +6,10 @@ namespace tdr {
 namespace {
 
 constexpr qint64 shortening = 8;
+/// A fall in time that is further from the count's says that the parameter does more than count a loop.
+constexpr double loopTolerance = 1.5;
+/// A wave's time turns this much on which slow groups share a unit, which says nothing of the loop.
+constexpr double waveNoise = 1.12;
 
 struct ShorterLoop {
     Values values;
@@ -34,38 +38,34 @@ bool isWithin(double factor, double measured, double expected)
     return measured > expected / factor && measured < expected * factor;
 }
 
-/// Nothing when the job's own loop leaves room to grow, or the parameter does more than count a loop.
-std::optional<Climb> climbShorter(KernelRunner& runner, const ShorterLoop& shorter, qint64 firstCount, double targetMs)
-{
-    const Values values = runner.job().values();
-    const Slice first = spread(product(runner.job().range(values).groups), firstCount);
-    const auto launchLong = [&] { return runner.launch({values, values, first}); };
-    const double ms = launchLong();
-    if (ms <= targetMs / 4)
-        return std::nullopt;
-    const double shorterMs = runner.launch({values, shorter.values, first});
-    if (!isWithin(1.5, ms / shorterMs, shorter.ratio))
-        return std::nullopt;
-
-    Climb counts = climbSpread(runner, values, shorter.values, firstCount, std::min(targetMs, ms));
-    // A wave's time turns by a tenth on which slow groups share a unit, which says nothing of the loop.
-    const double meanShorterMs = (shorterMs + counts.steps.first().ms) / 2;
-    const double measured = confirmed(ms, shorter.ratio * meanShorterMs, launchLong) / meanShorterMs;
-    const double scale = isWithin(1.12, measured, shorter.ratio) ? shorter.ratio : measured;
-    for (Step& step : counts.steps)
-        step.ms *= scale;
-    return counts;
-}
-
 } // namespace
 
 Climb climbAverage(KernelRunner& runner, qint64 firstCount, double targetMs)
 {
-    const std::optional<ShorterLoop> shorter = withShorterLoop(runner.job());
-    if (const auto counts = shorter ? climbShorter(runner, *shorter, firstCount, targetMs) : std::nullopt)
-        return *counts;
     const Values values = runner.job().values();
-    return climbSpread(runner, values, values, firstCount, targetMs);
+    const Slice first = spread(product(runner.job().range(values).groups), firstCount);
+    const auto launchFirst = [&](const Values& scalars) { return runner.launch({values, scalars, first}); };
+    // A slow first step would pass for a fixed cost and lower the prediction, so it takes the quicker of two times.
+    const auto climbWith = [&](const Values& scalars, double firstMs, double goalMs) {
+        Climb counts = climbSpread(runner, values, scalars, firstCount, goalMs);
+        counts.steps.first().ms = std::min(firstMs, counts.steps.first().ms);
+        return counts;
+    };
+
+    const double ms = launchFirst(values);
+    const std::optional<ShorterLoop> shorter = ms > targetMs / 4 ? withShorterLoop(runner.job()) : std::nullopt;
+    const double shorterMs = shorter ? launchFirst(shorter->values) : ms;
+    if (!shorter || !isWithin(loopTolerance, ms / shorterMs, shorter->ratio))
+        return climbWith(values, ms, targetMs);
+
+    Climb counts = climbWith(shorter->values, shorterMs, std::min(targetMs, ms));
+    const double quickestMs = counts.steps.first().ms;
+    const double measured =
+        confirmed(ms, shorter->ratio * quickestMs, [&] { return launchFirst(values); }) / quickestMs;
+    const double scale = isWithin(waveNoise, measured, shorter->ratio) ? shorter->ratio : measured;
+    for (Step& step : counts.steps)
+        step.ms *= scale;
+    return counts;
 }
 
 } // namespace tdr

@@ -159,20 +159,13 @@ LogLine anchoredLine(const QList<Step>& top, double fixedMs, double power)
     return top.last().ms > noticeableRise * usualMs ? lineThrough(top.last(1), fixedMs, power) : few;
 }
 
-} // namespace
-
-std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
+std::optional<Fit> fitTop(const QList<Step>& steps, Growth growth, double filledFrom)
 {
-    steps = withoutStalls(steps);
-    if (steps.isEmpty() || steps.last().size < filledFrom)
-        return std::nullopt;
     const auto byTime = [](const Step& a, const Step& b) { return a.ms < b.ms; };
     const double quickestMs = std::min_element(steps.begin(), steps.end(), byTime)->ms;
     const bool proportional = growth == Growth::Proportional;
     if (!proportional && steps.last().ms < 1.5 * quickestMs)
         return std::nullopt;
-    if (const auto knee = growth == Growth::AnyPower ? fitKnee(steps) : std::nullopt)
-        return knee;
 
     // Steps that barely rise above the quickest are the flat part before the GPU fills.
     const qsizetype rising = std::count_if(steps.begin(), steps.end(), [&](const Step& step) {
@@ -222,6 +215,21 @@ std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
         return band;
     };
     return Fit{curve, filling ? filling->power : power, chosen.fixedMs};
+}
+
+} // namespace
+
+std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
+{
+    steps = withoutStalls(steps);
+    if (steps.isEmpty() || steps.last().size < filledFrom)
+        return std::nullopt;
+    const std::optional<Fit> top = fitTop(steps, growth, filledFrom);
+    std::optional<Fit> knee = growth == Growth::AnyPower ? fitKnee(steps) : std::nullopt;
+    if (!knee || !top)
+        return knee ? knee : top;
+    knee->curve = asHighAs(knee->curve, top->curve, steps.last().size);
+    return knee;
 }
 
 double slopeBetween(const Step& lower, const Step& upper)
@@ -274,6 +282,16 @@ Curve scaled(const Curve& curve, double factor)
     return [=](double size) {
         const Estimate ms = curve(size);
         return Estimate{ms.estimate * factor, ms.low * factor, ms.high * factor};
+    };
+}
+
+Curve asHighAs(const Curve& curve, const Curve& other, double fromSize)
+{
+    return [=](double size) {
+        Estimate ms = curve(size);
+        if (size > fromSize)
+            ms.high = std::max(ms.high, other(size).high);
+        return ms;
     };
 }
 

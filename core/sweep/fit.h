@@ -23,7 +23,7 @@ enum class Growth {
     FillingPower,
 };
 
-/// ms = fixedMs + scale * size^power, fitted to the largest sizes.
+/// A fixed cost, and one that grows as a power of the size.
 struct Fit {
     Curve curve;
     double power = 1;
@@ -54,6 +54,9 @@ Estimate sizeAt(const Curve& curve, double ms);
 QList<Prediction> sampleCurve(const Curve& curve, double fromSize, double toSize);
 
 Curve scaled(const Curve& curve, double factor);
+
+/// Past `fromSize`, the band reaches up to that of another reading of the same steps.
+Curve asHighAs(const Curve& curve, const Curve& other, double fromSize);
 
 /// The curve with a factor that sets in between two sizes. Its band still holds the curve without it.
 Curve corrected(const Curve& curve, double factor, double fromSize, double toSize);

@@ -251,7 +251,8 @@ Glimpser::Loop Glimpser::loopUpToTop(qint64 passed)
 std::optional<Glimpse> Glimpser::fromColdCache(qint64 value, const Curve& expected)
 {
     const qint64 passed = m_axis.roundDown(qint64(sizeAt(expected, m_topMs / 4).estimate));
-    if (passed == 0 || groupsAt(passed) != groupsAt(value) || memoryTellsSize())
+    const auto bytesAt = [&](qint64 each) { return memoryBytes(m_runner.job().arguments(at(each), at(each))); };
+    if (passed == 0 || bytesAt(value) <= bytesAt(m_top) || groupsAt(passed) != groupsAt(value) || memoryTellsSize())
         return std::nullopt;
     const auto coldOverWarm = [&](qint64 sized) {
         const double coldMs = wholeRangeMs(sized, passed);

@@ -7,12 +7,14 @@ namespace {
 
 constexpr int mostPower = 5;
 constexpr int gridSteps = 10;
+constexpr double leastRise = 1.5;
 constexpr double mostRise = 10;
 constexpr double flatWithin = 1.1;
 constexpr qsizetype fewestFlat = 4;
 /// More steps than this tell the fixed cost by their top alone, and would make the search slow.
 constexpr qsizetype mostSteps = 200;
 constexpr double leastScatter = 0.01;
+constexpr double mostScatter = 0.04;
 /// Chi-squared at 95%, for the power, the sharpness and the scale.
 constexpr double plausibleExcess = 7.8;
 
@@ -81,6 +83,19 @@ double scatterOf(const Knee& knee, qsizetype steps)
     return std::max(leastScatter, std::sqrt(std::max(0.0, knee.squaredError) / double(steps - fewestFlat)));
 }
 
+/// Errors that are large, or that run one way for several steps, say that the steps have another shape.
+bool explains(const Knee& knee, const QList<Step>& steps)
+{
+    const auto errorAt = [&](qsizetype index) { return std::log(steps[index].ms / knee.at(steps[index].size)); };
+    double squaredChanges = 0;
+    for (qsizetype index = 1; index < steps.size(); ++index)
+        squaredChanges += std::pow(errorAt(index) - errorAt(index - 1), 2);
+    const double noise = std::sqrt(squaredChanges / 2 / double(steps.size() - 1));
+    const double scatter = scatterOf(knee, steps.size());
+    return scatter <= std::clamp(1.5 * noise, leastScatter, mostScatter) &&
+           std::abs(errorAt(steps.size() - 1)) < 3 * scatter;
+}
+
 /// Best first.
 QList<Knee> plausibleKnees(const QList<Step>& steps, double flatMs)
 {
@@ -102,13 +117,15 @@ QList<Knee> plausibleKnees(const QList<Step>& steps, double flatMs)
 std::optional<Fit> fitKnee(const QList<Step>& steps)
 {
     const std::optional<double> flatMs = flatLevel(steps);
-    if (!flatMs || steps.last().ms < flatWithin * *flatMs || steps.last().ms > mostRise * *flatMs)
+    if (!flatMs || steps.last().ms < leastRise * *flatMs || steps.last().ms > mostRise * *flatMs)
         return std::nullopt;
 
     const QList<Knee> knees = plausibleKnees(steps, *flatMs);
+    if (!explains(knees.first(), steps))
+        return std::nullopt;
     // A whole power is likelier than its neighbours, but one far below the best would be the unsafe guess.
     const auto whole = std::ranges::find_if(knees, [&](const Knee& knee) {
-        return knee.power == std::round(knee.power) && knee.power > 0.75 * knees.first().power;
+        return knee.power == std::round(knee.power) && knee.power > 0.87 * knees.first().power;
     });
     const Knee chosen = whole == knees.end() ? knees.first() : *whole;
     const double margin = std::exp(std::hypot(leastLogError, 2 * scatterOf(knees.first(), steps.size())));

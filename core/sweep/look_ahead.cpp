@@ -112,6 +112,9 @@ Outlook lookAhead(const Fit& fit, double topSize, double limitMs, const GlimpseS
         if (look == mostLooks - 1)
             sampledMs = topMs;
     }
+    // Only a sample at a larger size can settle the steps' own doubt about the power.
+    if (!outlook.sampledSize)
+        outlook.curve = asHighAs(outlook.curve, fit.curve, topSize);
     outlook.curve = withDoubt(outlook.curve, topMs, sampledMs);
     outlook.isSampledNearLimit = 2 * sampledMs > limitMs;
     return outlook;

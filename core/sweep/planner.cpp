@@ -33,16 +33,20 @@ double longestStride(const Axis& axis, double share, double slope)
     return axis.isSlowToStep && share < 1.0 / 64 && slope < 3.5 ? 2 : 1.25;
 }
 
-/// A parameter's cost can dip at one value, as with a row length that suits the cache. So the next step must also be
-/// safe by the step before the latest.
+/// A parameter's cost can dip at some values, as with a row length that suits the cache. So the next step must also be
+/// safe by the few steps before the latest.
 double strideDespiteDip(const QList<Step>& steps, double targetMs)
 {
     const double slope = latestSlope(steps, 2).value_or(0);
     if (slope < 1)
         return INFINITY;
-    const Step& before = steps[steps.size() - 2];
-    const double share = before.ms / targetMs * std::pow(steps.last().size / before.size, slope);
-    return std::pow(worstCase / std::min(1.0, share), 1 / (1.5 * slope));
+    constexpr qsizetype recentSteps = 4;
+    double share = 0;
+    for (const Step& step : steps.last(std::min(recentSteps, steps.size())))
+        share = std::max(share, step.ms / targetMs * std::pow(steps.last().size / step.size, slope));
+    // The dear step may be the odd one, so the climb still creeps on.
+    constexpr double leastRoom = 1.08;
+    return std::pow(std::max(leastRoom, worstCase / share), 1 / (1.5 * slope));
 }
 
 /// The latest size again when no larger one is safe or worth the time.

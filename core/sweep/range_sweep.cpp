@@ -47,6 +47,7 @@ Curve risingCurve(const Curve& fitted, const Step& top, double groupMs)
         if (size > top.size) {
             const double addedMs = (size - top.size) * groupMs;
             ms.estimate = std::max(ms.estimate, top.ms + addedMs);
+            ms.low = std::max(ms.low, top.ms + addedMs / 2);
             ms.high = std::max({ms.high, ms.estimate, top.ms + 2 * addedMs});
         }
         return ms;
@@ -127,7 +128,10 @@ private:
     Climb climbAtWorstPlace()
     {
         // Up to one group on each unit, time is flat, which is not worth showing with slow launches.
-        const qint64 first = m_scouting.probeMs > m_targetMs / 16 ? std::min(m_scouting.probe.count, m_field.units) : 1;
+        const bool isEveryUnitSafe =
+            m_scouting.probeMs * double(m_field.units) <= m_targetMs * double(m_scouting.probe.count);
+        const qint64 flatUpTo = isEveryUnitSafe ? m_field.units : std::min(m_scouting.probe.count, m_field.units);
+        const qint64 first = m_scouting.probeMs > m_targetMs / 16 ? flatUpTo : 1;
         const qint64 last = std::min(m_field.groups, m_runner.kernelFor(trial({})).maxGroupsInRow);
         const bool mayLaunchWhole = m_runner.limits().whyNoGrid(m_facts.range).isEmpty();
         WorstPlace worst(m_field, m_terrain, m_targetMs, launcher());
@@ -160,7 +164,7 @@ private:
         if (const auto fit = fitGroups(sizes, m_field)) {
             m_curve = fit->curve;
             m_facts.tailMs = fit->fixedMs;
-            allowForDrift(sizes.steps);
+            allowForDrift(sizes, top);
             if (const auto average = fitAverage(top)) {
                 m_facts.unevenness = top.ms / average->curve(top.size).estimate;
                 m_facts.tailMs = average->fixedMs;
@@ -174,18 +178,19 @@ private:
             m_sweep.largestSize = groups * m_groupSize;
     }
 
-    void allowForDrift(const QList<Step>& steps)
+    void allowForDrift(const Climb& sizes, const Step& top)
     {
-        Step largest = std::ranges::max(steps, {}, &Step::size);
-        const auto groupMs = [&] { return laterGroupMs(steps, largest, double(m_field.wave)); };
+        // The rise may show only past the chunk time. One such launch could be another program's doing.
+        QList<Step> past = sizes.steps;
+        past.removeIf([&](const Step& step) { return step.size <= top.size; });
+        Step largest = past.size() > 1 ? past.last() : top;
+        const auto groupMs = [&] { return laterGroupMs(sizes.steps, largest, double(m_field.wave)); };
         const auto drifts = [&] { return groupMs() > 1.2 * largest.ms / largest.size; };
-        // The rise may show only past the chunk time, where the climb believes a second overshoot but not the first.
-        const auto overshoots = std::ranges::count_if(steps, [&](const Step& step) { return step.ms > m_targetMs; });
-        if (!m_terrain.hotSpots.isEmpty() || overshoots == 1 || !drifts())
+        if (!m_terrain.hotSpots.isEmpty() || !drifts())
             return;
-        if (overshoots == 0) {
-            const Slice again = windowAt(m_field.groups / 2, qint64(largest.size), m_field.groups);
-            largest.ms = std::min(largest.ms, m_runner.launch(trial(again)));
+        if (largest.size == top.size) {
+            const Slice again = windowAt(m_field.groups / 2, qint64(top.size), m_field.groups);
+            largest.ms = std::min(top.ms, m_runner.launch(trial(again)));
         }
         m_facts.laterGroupsAreDearer = drifts();
         if (m_facts.laterGroupsAreDearer)

@@ -47,13 +47,15 @@ double quantile(QList<Sample> samples, double share)
 }
 
 /// Follows the slower half of a slice down to one group.
-qint64 hottestIn(Slice slice, const LaunchSlice& launch)
+qint64 hottestIn(const Sample& slowest, const LaunchSlice& launch)
 {
+    Slice slice = slowest.slice;
     while (slice.count > 1) {
         const Slice first = partOf(slice, 0, 2);
         const Slice second = partOf(slice, 1, 2);
         const double firstMs = launch(first);
-        slice = firstMs > launch(second) ? first : second;
+        const bool takesAllTheTime = firstMs > 0.99 * slowest.ms && firstMs < 1.01 * slowest.ms;
+        slice = takesAllTheTime || firstMs > launch(second) ? first : second;
     }
     return slice.first;
 }
@@ -145,7 +147,7 @@ Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, dou
         terrain.positions += sample.slice.count;
     const Sample slowestWave = confirmSlowest(waves, launch);
     if (slowestWave.ms > sameCost * quantile(waves, 0.5))
-        terrain.hotSpots << hottestIn(slowestWave.slice, launch);
+        terrain.hotSpots << hottestIn(slowestWave, launch);
 
     const bool looksEven = slowestWave.ms <= sameCost * quantile(waves, 0.1);
     QList<Sample> regions =
@@ -155,7 +157,7 @@ Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, dou
         regions = waves;
     const Sample slowest = onlyWaves ? slowestWave : confirmSlowest(regions, launch);
     if (weighRegions(regions, slowest, terrain) && (!onlyWaves || terrain.hotSpots.isEmpty()))
-        terrain.hotSpots << hottestIn(slowest.slice, launch);
+        terrain.hotSpots << hottestIn(slowest, launch);
     if (!terrain.hotSpots.isEmpty() || slowest.slice.count >= 2 * field.wave)
         return terrain;
 
@@ -165,7 +167,7 @@ Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, dou
     if (few.isEmpty())
         return terrain;
     if (const Sample densest = confirmSlowest(few, launch); weighRegions(few, densest, terrain))
-        terrain.hotSpots << hottestIn(densest.slice, launch);
+        terrain.hotSpots << hottestIn(densest, launch);
     return terrain;
 }
 
@@ -212,10 +214,8 @@ double WorstPlace::measure(qint64 count)
     for (qint64& centre : m_centres) {
         const Slice window = windowAt(centre, count, m_field.groups);
         double ms = m_launch(window);
-        m_flatMs = std::min(m_flatMs, ms);
-        // Moving by half a window can double its time, so only short launches look to either side. One that lasts no
-        // longer than its slowest group can tell nothing by it.
-        const bool mayMove = !m_isEven && count >= m_field.units && ms > sameCost * m_flatMs && ms < m_targetMs / 2;
+        // Moving by half a window can double its time, so only short launches look to either side.
+        const bool mayMove = !m_isEven && count >= m_field.units && ms < m_targetMs / 2;
         for (const qint64 shift : {-count / 2, count / 2}) {
             const Slice beside = windowAt(window.first + count / 2 + shift, count, m_field.groups);
             if (!mayMove || beside.first == window.first)

@@ -3,8 +3,6 @@
 #include "core/findings/sweep.h"
 #include "core/sweep/slices.h"
 
-#include <limits>
-
 namespace tdr {
 
 /// Where in a range the cost lies.
@@ -43,7 +41,6 @@ private:
     QList<qint64> m_centres;
     double m_targetMs;
     LaunchSlice m_launch;
-    double m_flatMs = std::numeric_limits<double>::infinity();
 };
 
 } // namespace tdr

@@ -33,8 +33,10 @@ QStringList jobNotes(const Sweep& sweep)
     if (!sweep.job || !sweep.job->predictedMs || (sweep.chunk && sweep.chunk->size >= sweep.job->size))
         return {};
     const double ms = *sweep.job->predictedMs;
-    const QString verdict =
-        ms >= sweep.limitMs ? tr("past %1") : tr("under %1 here, though a slower or busier card could pass it");
+    const bool mayPass = sweep.crashSize && sweep.job->size >= sweep.crashSize->low;
+    const QString verdict = ms >= sweep.limitMs ? tr("past %1")
+                            : mayPass           ? tr("too close to %1 to be sure that it stays under")
+                                                : tr("under %1 here, though a slower or busier card could pass it");
     return {tr("The whole job (%1) would take about %2 as one launch, which is %3.")
                 .arg(exactSize(sweep, sweep.job->size), formatDuration(ms), verdict.arg(theLimit(sweep)))};
 }
@@ -68,8 +70,7 @@ QStringList outlookNotes(const Sweep& sweep, const Outlook& outlook)
     }
     if (!outlook.isSampledNearLimit) {
         notes << tr("No sample near the limit confirms this growth. If the work gets dearer on the way, as when data "
-                    "outgrows a "
-                    "cache, the limit comes sooner, so the interval is wide.");
+                    "outgrows a cache, the limit comes sooner, so the interval is wide.");
     }
     return notes;
 }

@@ -41,6 +41,13 @@ def test_the_job_is_predicted_as_the_user_launches_it(cli: Cli, model: str, n: i
     assert reason in said(result)
 
 
+@pytest.mark.parametrize(("n", "verdict"), [(20_000, "under a 2 s limit here"), (90_000, "too close to a 2 s limit")])
+def test_a_job_is_called_under_the_limit_only_if_its_whole_interval_is(cli: Cli, n: int, verdict: str) -> None:
+    result = simulated_sweep(cli, "drift", n, "--global", "n", "--local", "8", *arguments(out="char[n]"))
+    assert result["job"]["predicted_ms"] < 2000
+    assert verdict in said(result)
+
+
 @pytest.mark.parametrize("model", ["dense middle", "dense end"])
 def test_the_densest_place_is_found_even_when_every_wave_is_slow(cli: Cli, model: str) -> None:
     groups = 12_000

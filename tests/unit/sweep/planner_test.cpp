@@ -67,15 +67,17 @@ TEST(Planner, ASizeThatOvershotIsLaunchedAgainBeforeAnyLarger)
     }
 }
 
-TEST(Planner, ADipAtOneValueIsNotTakenForAFlatCost)
+TEST(Planner, ADipAtAFewValuesIsNotTakenForAFlatCost)
 {
-    for (int dip = 2500; dip < 3500; dip += 10) {
-        bool hasDipped = false;
-        climb({.first = 16, .last = 100'000, .growth = Growth::AnyPower}, 100, [&](qint64 size) {
-            const double ms = 76 * std::pow(double(size) / dip, 3);
-            EXPECT_LT(ms, 150) << dip;
-            return ms > 85 && !std::exchange(hasDipped, true) ? 0.66 * ms : ms;
-        });
+    for (const int dips : {1, 2}) {
+        for (int dip = 2500; dip < 3500; dip += 10) {
+            int dipped = 0;
+            climb({.first = 16, .last = 100'000, .growth = Growth::AnyPower}, 100, [&](qint64 size) {
+                const double ms = 76 * std::pow(double(size) / dip, 3);
+                EXPECT_LT(ms, 150) << dip;
+                return ms > 85 && dipped++ < dips ? 0.66 * ms : ms;
+            });
+        }
     }
 }
 
@@ -130,6 +132,16 @@ TEST(Fit, ALargeFixedCostIsNotTakenForALowerPower)
     std::ranges::sort(errors);
     EXPECT_GE(covered, 0.95 * sweeps);
     EXPECT_LT(errors[sweeps / 2], 0.05);
+}
+
+TEST(Fit, AnEarlyStepInTheFixedCostDoesNotDecideThePower)
+{
+    const auto ms = [](double size) { return (size <= 1000 ? 15 : 18) + std::pow(size / 10'000, 2); };
+    const Climb sizes = climb({.first = 16, .last = 10'000'000, .growth = Growth::AnyPower}, 100,
+                              [&](qint64 size) { return ms(double(size)); });
+    EXPECT_NEAR(ms(sizeAt(fitSteps(sizes.steps, Growth::AnyPower)->curve, 2000).estimate), 2000, 200);
+    EXPECT_FALSE(fitSteps({{1, 10}, {2, 10}, {4, 10}, {8, 10}, {16, 20}, {32, 40}, {64, 40}, {128, 40}, {256, 40}},
+                          Growth::AnyPower));
 }
 
 TEST(Fit, AHighPowerIsFound)

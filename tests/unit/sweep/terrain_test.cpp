@@ -47,6 +47,17 @@ TEST(Terrain, ChunksAreSafeInAHotBandOfAThousandth)
     }
 }
 
+TEST(Terrain, LaunchesThatStartAtTheEdgeOfAHotBandMoveIntoIt)
+{
+    constexpr qint64 start = 50'000;
+    const auto groupMs = [](qint64 group) { return group >= start && group < 2 * start ? 30 : 0.01; };
+    const LaunchSlice launch = [&](const Slice& slice) { return timeOf(slice, groupMs); };
+    WorstPlace worst(field, {.hotSpots = {start}}, targetMs, launch);
+    const Climb sizes = climb(groupAxis(field.units, field.groups, field.units, field.wave), targetMs,
+                              [&](qint64 count) { return worst.measure(count); });
+    EXPECT_LE(timeOf({start, 1, qint64(sizes.best->size)}, groupMs), 1.1 * targetMs);
+}
+
 TEST(Terrain, SlowGroupsEverywhereDoNotHideWhereMostOfThemAre)
 {
     // The middle of each middle row is cheap, so every single wave holds a slow group and the centre is the best place.
