@@ -2,6 +2,7 @@ target_sources(tdrscope_core PRIVATE
     average_cost.cpp
     cut_cost.cpp
     describe.cpp
+    exponential_fit.cpp
     fit.cpp
     glimpse.cpp
     investigation.cpp

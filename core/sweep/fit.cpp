@@ -1,5 +1,6 @@
 #include "core/sweep/fit.h"
 
+#include "core/sweep/exponential_fit.h"
 #include "core/sweep/knee_fit.h"
 
 #include <boost/math/distributions/students_t.hpp>
@@ -115,11 +116,15 @@ double choosePower(const QList<Step>& top, const LogLine& free, double mostFixed
     if (const auto whole = wholePowerNear(free))
         return *whole;
     // A jump in cost low among the fitted steps steepens the line without saying anything of what follows.
-    if (top.size() >= 6) {
-        if (const auto whole = wholePowerNear(bestLine(top.last(top.size() / 2), mostFixedMs)))
-            return *whole;
-    }
-    return free.slope;
+    const QList<Step> upper = top.last(top.size() / 2);
+    if (upper.size() < 3 || upper.last().size < 1.15 * upper.first().size)
+        return free.slope;
+    if (const auto whole = wholePowerNear(bestLine(upper, mostFixedMs)))
+        return *whole;
+    // A slope that has been falling since such a jump has not quite come down to its power yet.
+    const double latest = slopeBetween(upper.first(), upper.last());
+    const bool isSettling = latest > 1 && latest < free.slope - 0.2 && latest - std::floor(latest) < 0.25;
+    return isSettling ? std::floor(latest) : free.slope;
 }
 
 /// ms = size^(power - 1) * (lesser + greater * size)
@@ -224,6 +229,8 @@ std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
     steps = withoutStalls(steps);
     if (steps.isEmpty() || steps.last().size < filledFrom)
         return std::nullopt;
+    if (const auto exponential = growth == Growth::Proportional ? std::nullopt : fitExponential(steps))
+        return exponential;
     const std::optional<Fit> top = fitTop(steps, growth, filledFrom);
     std::optional<Fit> knee = growth == Growth::AnyPower ? fitKnee(steps) : std::nullopt;
     if (!knee || !top)

@@ -29,6 +29,8 @@ struct Fit {
     double power = 1;
     /// What every launch costs, however small: overhead, and waiting for the slowest group.
     double fixedMs = 0;
+    /// Only where time grows exponentially. The power is then that of the last steps.
+    std::optional<double> factorPerUnit;
 
     [[nodiscard]] bool hasWholePower() const { return power == std::round(power); }
 };

@@ -10,7 +10,10 @@
 namespace tdr {
 namespace {
 
+constexpr qint64 fewWaves = 4;
 constexpr qint64 ampleWaves = 64;
+/// A launch of a wave or two often errs this much upwards.
+constexpr double usualBias = 1.3;
 
 /// The device repeats a short pattern by itself, while every other fill passes through the host.
 double mostBytesFor(const QList<Argument>& arguments, const DeviceLimits& limits)
@@ -134,7 +137,9 @@ std::optional<Glimpse> Glimpser::fromSample(qint64 value, double expectedMs)
     const auto wave = double(m_field.wave);
     if (count >= 2 * m_field.wave && !stepWellBelow(steps, sample, wave))
         steps << Step{wave, atValue(m_field.wave)};
-    return glimpse(sample.ms + (double(groups) - sample.size) * laterGroupMs(steps, sample, wave));
+    // A few waves spend much of their time filling and draining the device, as they do in the top step.
+    const double bias = count < fewWaves * m_field.wave ? std::clamp(biasOf(sampled, count), 1.0, usualBias) : 1;
+    return glimpse((sample.ms + (double(groups) - sample.size) * laterGroupMs(steps, sample, wave)) / bias);
 }
 
 bool Glimpser::firstGroupsStandForAll()
@@ -242,8 +247,7 @@ Glimpser::Loop Glimpser::loopUpToTop(qint64 passed)
     const double longer = double(m_top) / double(passed);
     const double power = std::round(std::log(m_topMs / ms) / std::log(longer));
     const double bias = ms * std::pow(longer, power) / m_topMs;
-    // A launch of a wave or two often errs this much upwards. Any error downwards is a cache, or the prelude.
-    constexpr double usualBias = 1.3;
+    // An error past the usual, or any downwards, is a cache or the prelude.
     return {power, bias / std::clamp(bias, 1.0, usualBias)};
 }
 
@@ -262,20 +266,9 @@ std::optional<Glimpse> Glimpser::fromColdCache(qint64 value, const Curve& expect
     return Glimpse{{double(value), expected(double(value)).estimate * std::max(1.0, factor)}};
 }
 
-/// A loop whose count comes from a buffer's contents or an image's size is as long as those, whatever is passed.
 bool Glimpser::memoryTellsSize() const
 {
-    const auto visibleAt = [&](qint64 value) {
-        QList<MemorySpec> visible;
-        for (const Argument& argument : m_runner.job().arguments(at(value), at(value)))
-            visible += argument.memory;
-        for (MemorySpec& spec : visible) {
-            if (spec.kind == MemoryKind::Buffer)
-                spec.shape.clear();
-        }
-        return visible;
-    };
-    return visibleAt(m_top) != visibleAt(m_axis.last);
+    return memoryTellsApart(m_runner.job(), at(m_top), at(m_axis.last));
 }
 
 bool Glimpser::ignoresRangeSize()

@@ -46,6 +46,7 @@ public:
         const Curve whole = fit ? scaled(fit->curve, m_wholeFactor) : Curve();
         if (fit) {
             m_facts.power = fit->power;
+            m_facts.factorPerUnit = fit->factorPerUnit;
             m_predictedFrom = std::max(double(m_axis.first), sizeAt(fit->curve, values.steps.last().ms / 10).estimate);
             m_recorder.predict(whole, m_predictedFrom);
         }
@@ -53,7 +54,7 @@ public:
         if (chunk)
             m_sweep.chunk = Chunk{chunk->size, chunk->ms};
         // A power that is not whole says that each unit of work changes its cost on the way, as a cache makes it.
-        const bool mayChange = fit && (memoryGrows() || !fit->hasWholePower());
+        const bool mayChange = fit && !fit->factorPerUnit && (memoryGrows() || !fit->hasWholePower());
         if (mayChange && values.best && m_facts.stride == 1 && !m_job.workload().synthetic)
             checkAhead(*values.best, *fit);
         if (m_sweep.job && chunk && chunk->size == m_sweep.job->size)

@@ -73,7 +73,10 @@ qint64 sizeAbove(const QList<Step>& steps, const Axis& axis, double targetMs)
     if (const qint64 next = axis.roundDown(qint64(std::min(reach(aim), stride))); next > size)
         return next;
     const qint64 nearest = std::min(axis.roundUp(size + 1), axis.last);
-    return nearest > size && double(nearest) <= reach(aim) ? nearest : size;
+    // A slope above 1 may end with the filling of the device, and a second wave is the only way to tell.
+    const double furthest =
+        axis.growth == Growth::Proportional ? std::min(double(size) * aim / share, reach(worstCase)) : reach(aim);
+    return nearest > size && double(nearest) <= std::max(furthest, reach(aim)) ? nearest : size;
 }
 
 /// The largest smaller size that kept to the target when it was last launched.

@@ -9,6 +9,21 @@ Values valuesAt(const KernelJob& job, const QString& parameter, qint64 value)
     return values;
 }
 
+bool memoryTellsApart(const KernelJob& job, const Values& first, const Values& second)
+{
+    const auto visibleAt = [&](const Values& values) {
+        QList<MemorySpec> visible;
+        for (const Argument& argument : job.arguments(values, values))
+            visible += argument.memory;
+        for (MemorySpec& spec : visible) {
+            if (spec.kind == MemoryKind::Buffer)
+                spec.shape.clear();
+        }
+        return visible;
+    };
+    return visibleAt(first) != visibleAt(second);
+}
+
 Axis parameterAxis(const KernelJob& job, const Values& values, const Parameter& parameter, qint64 last)
 {
     const auto nearest = [&job, values, parameter](qint64 from, qint64 direction) {

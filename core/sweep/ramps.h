@@ -8,6 +8,9 @@ namespace tdr {
 /// The job's values with one parameter changed.
 Values valuesAt(const KernelJob& job, const QString& parameter, qint64 value);
 
+/// A loop whose count comes from a buffer's contents or an image's size is as long as those, whatever is passed.
+bool memoryTellsApart(const KernelJob& job, const Values& first, const Values& second);
+
 /// The values of one parameter that the job allows while the others stay at `values`, from a small one up to
 /// `last`. It refers to `job`, which must outlive it.
 Axis parameterAxis(const KernelJob& job, const Values& values, const Parameter& parameter, qint64 last);

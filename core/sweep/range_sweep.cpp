@@ -128,10 +128,7 @@ private:
     Climb climbAtWorstPlace()
     {
         // Up to one group on each unit, time is flat, which is not worth showing with slow launches.
-        const bool isEveryUnitSafe =
-            m_scouting.probeMs * double(m_field.units) <= m_targetMs * double(m_scouting.probe.count);
-        const qint64 flatUpTo = isEveryUnitSafe ? m_field.units : std::min(m_scouting.probe.count, m_field.units);
-        const qint64 first = m_scouting.probeMs > m_targetMs / 16 ? flatUpTo : 1;
+        const qint64 first = m_scouting.probeMs > m_targetMs / 16 ? std::min(m_scouting.probe.count, m_field.units) : 1;
         const qint64 last = std::min(m_field.groups, m_runner.kernelFor(trial({})).maxGroupsInRow);
         const bool mayLaunchWhole = m_runner.limits().whyNoGrid(m_facts.range).isEmpty();
         WorstPlace worst(m_field, m_terrain, m_targetMs, launcher());
@@ -185,7 +182,7 @@ private:
         past.removeIf([&](const Step& step) { return step.size <= top.size; });
         Step largest = past.size() > 1 ? past.last() : top;
         const auto groupMs = [&] { return laterGroupMs(sizes.steps, largest, double(m_field.wave)); };
-        const auto drifts = [&] { return groupMs() > 1.2 * largest.ms / largest.size; };
+        const auto drifts = [&] { return groupMs() > 1.1 * largest.ms / largest.size; };
         if (!m_terrain.hotSpots.isEmpty() || !drifts())
             return;
         if (largest.size == top.size) {

@@ -23,7 +23,8 @@ std::optional<double> slowdownOf(KernelRunner& other, QList<TimedTrial> ladder, 
                other.squeezeOf(rung.trial).has_value();
     });
     std::sort(ladder.begin(), ladder.end(), [](const TimedTrial& a, const TimedTrial& b) { return a.ms < b.ms; });
-    if (ladder.isEmpty() || (other.job().source().isDebugBuild() && ladder.first().ms > targetMs / 100))
+    constexpr double worstSlowdown = 250;
+    if (ladder.isEmpty() || (other.job().source().isDebugBuild() && worstSlowdown * ladder.first().ms > targetMs))
         return std::nullopt;
 
     for (auto rung = ladder.begin();;) {

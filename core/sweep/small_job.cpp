@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/sweep/ramps.h"
+#include "core/workload/source_hints.h"
 
 namespace tdr {
 namespace {
@@ -27,6 +28,15 @@ Values halved(const KernelJob& job, Values values)
     return values;
 }
 
+/// A kernel that can tell the range only by what it is passed is timed in the job's own, which spares a build.
+double oneGroupMs(KernelRunner& runner, const Values& values)
+{
+    const KernelJob& job = runner.job();
+    const bool seesRange =
+        job.source().namesRangeSize() || includesOwnFiles(job.source()) || memoryTellsApart(job, job.values(), values);
+    return runner.launch({seesRange ? values : job.values(), values, Slice()});
+}
+
 /// A kernel may share a fixed amount of work among however many groups there are. So the groups are never made
 /// fewer, in one go, by more than one halving or than the time of one group allows.
 Values smallValues(KernelRunner& runner, double groupMs, double targetMs)
@@ -45,7 +55,7 @@ Values smallValues(KernelRunner& runner, double groupMs, double targetMs)
             break;
         const bool isTooFar = groupMs * double(groupsAt(job, measured)) > targetMs * double(groupsAt(job, lower));
         if (isTooFar && values != measured) {
-            const double ms = runner.launch({values, values, Slice()});
+            const double ms = oneGroupMs(runner, values);
             if (ms > 1.5 * groupMs && ms > targetMs / 8)
                 return ms > targetMs ? measured : values;
             groupMs = ms;

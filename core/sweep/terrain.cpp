@@ -215,7 +215,7 @@ double WorstPlace::measure(qint64 count)
         const Slice window = windowAt(centre, count, m_field.groups);
         double ms = m_launch(window);
         // Moving by half a window can double its time, so only short launches look to either side.
-        const bool mayMove = !m_isEven && count >= m_field.units && ms < m_targetMs / 2;
+        const bool mayMove = !m_isEven && count > m_field.units && ms < m_targetMs / 2;
         for (const qint64 shift : {-count / 2, count / 2}) {
             const Slice beside = windowAt(window.first + count / 2 + shift, count, m_field.groups);
             if (!mayMove || beside.first == window.first)

@@ -33,12 +33,14 @@ QStringList jobNotes(const Sweep& sweep)
     if (!sweep.job || !sweep.job->predictedMs || (sweep.chunk && sweep.chunk->size >= sweep.job->size))
         return {};
     const double ms = *sweep.job->predictedMs;
+    constexpr double yearMs = 365.0 * 24 * 3'600'000;
+    const QString time = ms > yearMs ? tr("more than a year") : tr("about %1").arg(formatDuration(ms));
     const bool mayPass = sweep.crashSize && sweep.job->size >= sweep.crashSize->low;
     const QString verdict = ms >= sweep.limitMs ? tr("past %1")
                             : mayPass           ? tr("too close to %1 to be sure that it stays under")
                                                 : tr("under %1 here, though a slower or busier card could pass it");
-    return {tr("The whole job (%1) would take about %2 as one launch, which is %3.")
-                .arg(exactSize(sweep, sweep.job->size), formatDuration(ms), verdict.arg(theLimit(sweep)))};
+    return {tr("The whole job (%1) would take %2 as one launch, which is %3.")
+                .arg(exactSize(sweep, sweep.job->size), time, verdict.arg(theLimit(sweep)))};
 }
 
 /// A built-in kernel's size says little about another kernel, but its operations or bytes do.
@@ -189,6 +191,9 @@ void wordParameterSweep(Sweep& sweep, const KernelRunner& runner, const Paramete
         sweep.notes
             << tr("Time hardly grew with %1 up to the largest value tried, so nothing can be predicted from it.")
                    .arg(sweep.unit);
+    else if (facts.factorPerUnit)
+        sweep.notes << tr("Time grows exponentially: raising %1 by one makes it about %2 times as long.")
+                           .arg(sweep.unit, formatRoughly(*facts.factorPerUnit));
     else if (*facts.power == 1)
         sweep.notes << tr("Time grows in proportion to %1.").arg(sweep.unit);
     else

@@ -27,6 +27,7 @@ struct ParameterFacts {
     /// The steps launched one group in this many.
     qint64 stride = 1;
     std::optional<double> power;
+    std::optional<double> factorPerUnit;
     std::optional<Outlook> outlook;
     QString whyBounded;
     /// At the chunk size.

@@ -74,13 +74,17 @@ void refuseUnusableSource(const KernelSource& source)
     }
 }
 
+bool includesOwnFiles(const KernelSource& source)
+{
+    static const QRegularExpression ownInclude(
+        R"(#\s*include(?!\s*(<\w+>|[<"](std(io|lib|int|def)|math|float|time|assert|string|cuda|cuda_runtime|)"
+        R"(device_launch_parameters)\.h[>"])))");
+    return codeOf(source).contains(ownInclude);
+}
+
 bool groupsMayWait(const KernelSource& source)
 {
     static const QRegularExpression sign(R"(volatile|\b_*asm|fence|__ld(cv|cg))");
-    static const QRegularExpression include(R"(#\s*include)");
-    static const QRegularExpression standardInclude(
-        R"(#\s*include\s*(<\w+>|[<"](std(io|lib|int|def)|math|float|time|assert|string|cuda|cuda_runtime|)"
-        R"(device_launch_parameters)\.h[>"]))");
     static const QRegularExpression atomic(R"((atom(ic|_)|__sync_)\w*\s*\()");
     // Nothing can be waited for with an atomic whose result is thrown away.
     static const QRegularExpression atomicStatement(
@@ -92,7 +96,7 @@ bool groupsMayWait(const KernelSource& source)
             ++found;
         return found;
     };
-    return code.contains(sign) || count(include) > count(standardInclude) || count(atomic) > count(atomicStatement);
+    return code.contains(sign) || includesOwnFiles(source) || count(atomic) > count(atomicStatement);
 }
 
 QString compileHint(const KernelSource& source)

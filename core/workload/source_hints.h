@@ -9,6 +9,9 @@ namespace tdr {
 /// Throws a UsageError where the source would silently be measured as something else, or cannot be cut at all.
 void refuseUnusableSource(const KernelSource& source);
 
+/// Headers other than the standard ones, whose text is not seen.
+bool includesOwnFiles(const KernelSource& source);
+
 /// Whether the source has any of the usual means for one group to wait for another, or includes a file that may.
 bool groupsMayWait(const KernelSource& source);
 

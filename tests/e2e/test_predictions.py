@@ -90,6 +90,13 @@ def test_a_short_launch_in_large_new_buffers_is_timed_again(cli: Cli) -> None:
     assert result["job"]["predicted_ms"] == pytest.approx(whole_ms("unsettled", n, 1000, 128), rel=0.01)
 
 
+def test_exponential_growth_is_named(cli: Cli) -> None:
+    result = simulated_sweep(cli, "search", 640, *ONE_WAVE, *arguments(out="char[1024]"))
+    assert whole_ms("search", round(result["crash_size"]["estimate"]), 1000, 128) == pytest.approx(2000, rel=0.1)
+    assert "raising n by one makes it about 1.09 times as long" in said(result)
+    assert "would take more than a year" in said(result)
+
+
 def test_a_power_that_is_not_whole_is_doubted_even_in_fixed_buffers(cli: Cli) -> None:
     result = simulated_sweep(cli, "slow arithmetic", 10_000_000, *ONE_WAVE, *arguments(out="char[1024]"))
     assert whole_ms("slow arithmetic", int(result["crash_size"]["low"]), 1000, 128) < 2000

@@ -144,6 +144,36 @@ TEST(Fit, AnEarlyStepInTheFixedCostDoesNotDecideThePower)
                           Growth::AnyPower));
 }
 
+TEST(Fit, ASearchThatGrowsExponentiallyIsNotTakenForAPower)
+{
+    for (const double base : {1.5, 2.0, 6.0, 26.0}) {
+        const auto ms = [&](double size) { return 0.01 + std::pow(base, size) / 1e6; };
+        const Climb sizes = climb({.first = 1, .last = 64, .growth = Growth::AnyPower}, 100,
+                                  [&](qint64 size) { return ms(double(size)); });
+        const auto fit = fitSteps(sizes.steps, Growth::AnyPower);
+        const Estimate crash = sizeAt(fit->curve, 2000);
+        EXPECT_NEAR(fit->factorPerUnit.value_or(0), base, 0.05 * base);
+        EXPECT_NEAR(ms(crash.estimate), 2000, 300) << base;
+        EXPECT_LT(ms(crash.low), 2000) << base;
+    }
+}
+
+TEST(Fit, ASlopeThatIsSettlingAfterACacheIsTakenAsItsPower)
+{
+    // An insertion sort on an H100.
+    const QList<Step> steps{{140, 1.4},  {175, 2.5},  {218, 5.1},  {272, 10.8}, {340, 21.4},
+                            {425, 37.1}, {531, 61.3}, {605, 81.2}, {650, 94.8}};
+    EXPECT_NEAR(fitSteps(steps, Growth::AnyPower)->curve(2229).estimate, 1172, 120);
+}
+
+TEST(Fit, NeighbouringSizesThatDifferDoNotSetThePower)
+{
+    // A cubic kernel on an H100, whose cost turns on how its rows are aligned.
+    const QList<Step> steps{{1552, 4.6},  {1936, 9},    {2416, 17.7},  {3008, 60.2}, {3264, 76.8}, {3408, 52.7},
+                            {3696, 67.3}, {3792, 73.0}, {3840, 125.3}, {3792, 73.0}, {3840, 125.3}};
+    EXPECT_NEAR(fitSteps(steps, Growth::AnyPower)->power, 3, 1);
+}
+
 TEST(Fit, AHighPowerIsFound)
 {
     EXPECT_EQ(fitSteps({{1, 1}, {2, 16}, {3, 81}, {4, 256}}, Growth::AnyPower)->power, 4);
