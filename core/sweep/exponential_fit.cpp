@@ -5,62 +5,78 @@
 namespace tdr {
 namespace {
 
-constexpr double steepestPower = 6;
 /// Times this far apart leave noise little say in a rate.
 constexpr double leastRise = 1.8;
+/// For each unit of size. A cache's edge can be as steep as a search, but lies at far larger sizes.
+constexpr double leastFactor = 1.2;
+constexpr double leastOnsetFactor = 1.05;
 constexpr double rateDoubt = 1.05;
+constexpr double deepestLoops = 6;
 
-/// The largest step that is well below `upper`, if the rise from it is steeper than a power.
-std::optional<Step> steeplyBelow(const QList<Step>& steps, const Step& upper)
+/// The largest smaller step that takes at most that share of `upper`'s time.
+std::optional<Step> stepBelow(const QList<Step>& steps, const Step& upper, double share)
 {
-    const auto isWellBelow = [&](const Step& step) {
-        return step.size < upper.size && leastRise * step.ms <= upper.ms;
-    };
-    const auto found = std::find_if(steps.rbegin(), steps.rend(), isWellBelow);
-    return found != steps.rend() && slopeBetween(*found, upper) > steepestPower ? std::optional(*found) : std::nullopt;
+    const auto isBelow = [&](const Step& step) { return step.size < upper.size && step.ms <= share * upper.ms; };
+    const auto found = std::find_if(steps.rbegin(), steps.rend(), isBelow);
+    return found == steps.rend() ? std::nullopt : std::optional(*found);
 }
 
 /// How much the log of the time rises with each unit of size.
-double rateBetween(const Step& lower, const Step& upper, double fixedMs)
+double rateBetween(const Step& lower, const Step& upper)
 {
-    return std::log((upper.ms - fixedMs) / (lower.ms - fixedMs)) / (upper.size - lower.size);
-}
-
-/// The time of the first steps where they are flat, and otherwise nothing.
-double fixedCostOf(const QList<Step>& steps, const Step& bottom)
-{
-    const double ms = std::min(steps[0].ms, steps[1].ms);
-    return std::max(steps[0].ms, steps[1].ms) < leastRise * ms && leastRise * ms < bottom.ms ? ms : 0;
+    return std::log(upper.ms / lower.ms) / (upper.size - lower.size);
 }
 
 } // namespace
 
-std::optional<Fit> fitExponential(const QList<Step>& steps)
+std::optional<Fit> fitExponential(QList<Step> steps)
 {
+    const double fixedMs = flatStartMs(steps);
+    steps.removeIf([&](const Step& step) { return step.ms < 1.3 * fixedMs; });
+    if (steps.isEmpty())
+        return std::nullopt;
+    for (Step& step : steps)
+        step.ms -= fixedMs;
     const Step top = steps.last();
-    const std::optional<Step> middle = steeplyBelow(steps, top);
-    const std::optional<Step> bottom = middle ? steeplyBelow(steps, *middle) : std::nullopt;
-    // One steep rise may be a cache's edge, and so may two that lie close together.
-    if (!middle || !bottom || top.size < 1.05 * bottom->size || top.ms < 3.5 * bottom->ms)
+    const std::optional<Step> middle = stepBelow(steps, top, 1 / leastRise);
+    const std::optional<Step> bottom = middle ? stepBelow(steps, *middle, 1 / leastRise) : std::nullopt;
+    if (!middle || !bottom)
+        return std::nullopt;
+    const double rate = rateBetween(*middle, top);
+    const double earlierRate = rateBetween(*bottom, *middle);
+    if (std::min(rate, earlierRate) < std::log(leastFactor) || rate * rateDoubt < earlierRate)
         return std::nullopt;
 
-    const double fixedMs = fixedCostOf(steps, *bottom);
     // The rate itself rises where each level of a search has more branches, at most in proportion to the size.
-    const double rate = rateBetween(*middle, top, fixedMs);
     const double mostBend = rate / top.size;
-    const double bend =
-        std::clamp((rate - rateBetween(*bottom, *middle, fixedMs)) * 2 / (top.size - bottom->size), 0.0, mostBend);
+    const double bend = std::clamp((rate - earlierRate) * 2 / (top.size - bottom->size), 0.0, mostBend);
     const double power = slopeBetween(*middle, top);
     const Curve curve = [=, gap = top.size - middle->size](double size) {
         const auto along = [&](double eachRate, double eachBend) {
             const double further = std::max(0.0, size - top.size);
-            return top.ms * std::exp(eachRate * (size - top.size) + eachBend * further * (further + gap) / 2);
+            return fixedMs + top.ms * std::exp(eachRate * (size - top.size) + eachBend * further * (further + gap) / 2);
         };
         const double ms = along(rate, bend);
-        return Estimate{ms, std::min(ms, top.ms * std::pow(size / top.size, power)) * std::exp(-leastLogError),
+        const double asPowerMs = fixedMs + top.ms * std::pow(size / top.size, power);
+        return Estimate{ms, std::min(ms, asPowerMs) * std::exp(-leastLogError),
                         std::max(ms, along(rate * rateDoubt, mostBend)) * std::exp(leastLogError)};
     };
-    return Fit{.curve = curve, .power = power, .factorPerUnit = std::exp(rate)};
+    return Fit{curve, power, fixedMs, std::exp(rate)};
+}
+
+std::optional<Curve> exponentialOnset(const QList<Step>& steps, double power)
+{
+    const Step top = steps.last();
+    const std::optional<Step> lower = stepBelow(steps, top, 1 / leastFactor);
+    if (!lower || slopeBetween(*lower, top) < std::min(deepestLoops, 1.5 * power))
+        return std::nullopt;
+    const double rate = rateBetween(*lower, top);
+    if (rate < std::log(leastOnsetFactor))
+        return std::nullopt;
+    return [=](double size) {
+        const double ms = top.ms * std::exp(rate * (size - top.size));
+        return Estimate{ms, ms, ms};
+    };
 }
 
 } // namespace tdr

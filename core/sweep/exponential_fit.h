@@ -1,11 +1,16 @@
 #pragma once
 
+// A search's time multiplies with each level of its depth. Steps must be in order of size.
+
 #include "core/sweep/fit.h"
 
 namespace tdr {
 
-/// Fits steps that rise more steeply than any nest of loops, as a search does with its depth. Nothing for any other
-/// steps. They must be in order of size.
-std::optional<Fit> fitExponential(const QList<Step>& steps);
+/// Nothing unless the top steps multiply at a rate that does not fall, as any power's does.
+std::optional<Fit> fitExponential(QList<Step> steps);
+
+/// Where the last rise is too steep for a fit of that power, it may be the start of exponential growth. This is the
+/// curve that would follow.
+std::optional<Curve> exponentialOnset(const QList<Step>& steps, double power);
 
 } // namespace tdr

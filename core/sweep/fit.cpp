@@ -122,7 +122,7 @@ double choosePower(const QList<Step>& top, const LogLine& free, double mostFixed
     if (const auto whole = wholePowerNear(bestLine(upper, mostFixedMs)))
         return *whole;
     // A slope that has been falling since such a jump has not quite come down to its power yet.
-    const double latest = slopeBetween(upper.first(), upper.last());
+    const double latest = lineThrough(upper, free.fixedMs, {}).slope;
     const bool isSettling = latest > 1 && latest < free.slope - 0.2 && latest - std::floor(latest) < 0.25;
     return isSettling ? std::floor(latest) : free.slope;
 }
@@ -229,14 +229,29 @@ std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom)
     steps = withoutStalls(steps);
     if (steps.isEmpty() || steps.last().size < filledFrom)
         return std::nullopt;
-    if (const auto exponential = growth == Growth::Proportional ? std::nullopt : fitExponential(steps))
+    if (growth == Growth::Proportional)
+        return fitTop(steps, growth, filledFrom);
+    if (const auto exponential = fitExponential(steps))
         return exponential;
-    const std::optional<Fit> top = fitTop(steps, growth, filledFrom);
-    std::optional<Fit> knee = growth == Growth::AnyPower ? fitKnee(steps) : std::nullopt;
-    if (!knee || !top)
-        return knee ? knee : top;
-    knee->curve = asHighAs(knee->curve, top->curve, steps.last().size);
-    return knee;
+
+    std::optional<Fit> fit = fitTop(steps, growth, filledFrom);
+    if (std::optional<Fit> knee = growth == Growth::AnyPower ? fitKnee(steps) : std::nullopt) {
+        if (fit)
+            knee->curve = asHighAs(knee->curve, fit->curve, steps.last().size);
+        fit = knee;
+    }
+    if (const auto onset = fit ? exponentialOnset(steps, fit->power) : std::nullopt; fit && onset)
+        fit->curve = asHighAs(fit->curve, *onset, steps.last().size);
+    return fit;
+}
+
+double flatStartMs(const QList<Step>& steps)
+{
+    if (steps.size() < 3)
+        return 0;
+    const double quickestMs = std::ranges::min(steps, {}, &Step::ms).ms;
+    const auto isFlat = [&](const Step& step) { return step.ms < 1.25 * quickestMs; };
+    return std::ranges::count_if(steps, isFlat) > 1 ? quickestMs : 0;
 }
 
 double slopeBetween(const Step& lower, const Step& upper)

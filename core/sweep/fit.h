@@ -39,6 +39,9 @@ struct Fit {
 /// only tell the fixed cost.
 std::optional<Fit> fitSteps(QList<Step> steps, Growth growth, double filledFrom = 0);
 
+/// The time of the quickest steps where several take about the same, and otherwise 0.
+double flatStartMs(const QList<Step>& steps);
+
 /// On log-log axes.
 double slopeBetween(const Step& lower, const Step& upper);
 

@@ -10,10 +10,10 @@
 namespace tdr {
 namespace {
 
-constexpr qint64 fewWaves = 4;
+constexpr double fewWaves = 4;
 constexpr qint64 ampleWaves = 64;
-/// A launch of a wave or two often errs this much upwards.
-constexpr double usualBias = 1.3;
+/// A larger one in the top step may be a fixed cost, which fades.
+constexpr double mostSampleBias = 1.15;
 
 /// The device repeats a short pattern by itself, while every other fill passes through the host.
 double mostBytesFor(const QList<Argument>& arguments, const DeviceLimits& limits)
@@ -39,9 +39,8 @@ Glimpser::Glimpser(KernelRunner& runner, QString parameter, Axis axis, const Ste
       m_mayWait(groupsMayWait(runner.job().source())),
       m_climbed(m_top)
 {
-    const auto argumentsAt = [&](qint64 value) { return runner.job().arguments(at(value), at(value)); };
-    const double mostBytes = mostBytesFor(argumentsAt(m_top), runner.limits());
-    while (m_axis.last > m_top && memoryBytes(argumentsAt(m_axis.last)) > mostBytes)
+    const double mostBytes = mostBytesFor(runner.job().arguments(at(m_top), at(m_top)), runner.limits());
+    while (m_axis.last > m_top && memoryBytesAt(runner.job(), at(m_axis.last)) > mostBytes)
         m_axis.last = std::max(m_top, stepBelow(m_axis.last));
 }
 
@@ -128,18 +127,28 @@ std::optional<Glimpse> Glimpser::fromSample(qint64 value, double expectedMs)
     Step sample = *counts.best;
     const auto count = qint64(sample.size);
     sample.ms = confirmed(sample.ms, expectedMs * sample.size / double(groups), [&] { return atValue(count); });
-    const auto glimpse = [&](double wholeMs) { return Glimpse{{double(value), wholeMs}, true}; };
-    // As many groups of the top step pay the same for the prelude. A large bias may be a fixed cost, which fades.
-    if (sampled == Groups::Spread)
-        return glimpse(sample.ms * double(groups) / sample.size / std::min(1.15, biasOf(sampled, count)));
+    // As many spread groups of the top step pay the same for the prelude.
+    const double ms = sampled == Groups::First
+                          ? wholeFromFirst(value, counts.steps, sample)
+                          : sample.ms * double(groups) / sample.size / std::min(mostSampleBias, biasOf(sampled, count));
+    return Glimpse{{double(value), ms}, true};
+}
 
-    QList<Step> steps = counts.steps;
+double Glimpser::wholeFromFirst(qint64 value, QList<Step> steps, const Step& sample)
+{
     const auto wave = double(m_field.wave);
-    if (count >= 2 * m_field.wave && !stepWellBelow(steps, sample, wave))
-        steps << Step{wave, atValue(m_field.wave)};
-    // A few waves spend much of their time filling and draining the device, as they do in the top step.
-    const double bias = count < fewWaves * m_field.wave ? std::clamp(biasOf(sampled, count), 1.0, usualBias) : 1;
-    return glimpse((sample.ms + (double(groups) - sample.size) * laterGroupMs(steps, sample, wave)) / bias);
+    if (sample.size >= 2 * wave && !stepWellBelow(steps, sample, wave))
+        steps << Step{wave, sampleMs(Groups::First, value, value, m_field.wave)};
+    const double ms = sample.ms + (double(groupsAt(value)) - sample.size) * laterGroupMs(steps, sample, wave);
+
+    // A few waves spend much of their time filling and draining the device. The sample's own last groups must show it
+    // as well as the top step, where it could be a fixed cost.
+    const std::optional<Step> lower = stepWellBelow(steps, sample, double(m_field.units));
+    if (!lower || sample.size >= fewWaves * wave)
+        return ms;
+    const double lastShare = (sample.ms - lower->ms) / sample.ms * sample.size / (sample.size - lower->size);
+    const double mostBias = 1 / std::clamp(lastShare, 1 / mostSampleBias, 1.0);
+    return ms / std::clamp(biasOf(Groups::First, qint64(sample.size)), 1.0, mostBias);
 }
 
 bool Glimpser::firstGroupsStandForAll()
@@ -247,7 +256,8 @@ Glimpser::Loop Glimpser::loopUpToTop(qint64 passed)
     const double longer = double(m_top) / double(passed);
     const double power = std::round(std::log(m_topMs / ms) / std::log(longer));
     const double bias = ms * std::pow(longer, power) / m_topMs;
-    // An error past the usual, or any downwards, is a cache or the prelude.
+    // A launch of a wave or two often errs this much upwards. Any error downwards is a cache, or the prelude.
+    constexpr double usualBias = 1.3;
     return {power, bias / std::clamp(bias, 1.0, usualBias)};
 }
 
@@ -255,8 +265,8 @@ Glimpser::Loop Glimpser::loopUpToTop(qint64 passed)
 std::optional<Glimpse> Glimpser::fromColdCache(qint64 value, const Curve& expected)
 {
     const qint64 passed = m_axis.roundDown(qint64(sizeAt(expected, m_topMs / 4).estimate));
-    const auto bytesAt = [&](qint64 each) { return memoryBytes(m_runner.job().arguments(at(each), at(each))); };
-    if (passed == 0 || bytesAt(value) <= bytesAt(m_top) || groupsAt(passed) != groupsAt(value) || memoryTellsSize())
+    if (passed == 0 || memoryBytesAt(m_runner.job(), at(value)) <= memoryBytesAt(m_runner.job(), at(m_top)) ||
+        groupsAt(passed) != groupsAt(value) || memoryTellsSize())
         return std::nullopt;
     const auto coldOverWarm = [&](qint64 sized) {
         const double coldMs = wholeRangeMs(sized, passed);

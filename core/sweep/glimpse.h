@@ -39,6 +39,7 @@ private:
     [[nodiscard]] bool rangeGrows() const;
 
     std::optional<Glimpse> fromSample(qint64 value, double expectedMs);
+    double wholeFromFirst(qint64 value, QList<Step> steps, const Step& sample);
     bool firstGroupsStandForAll();
     bool spreadStandsForAll();
     qint64 mostInRow();

@@ -81,7 +81,7 @@ private:
         return {values, values, Slice{0, m_facts.stride, ceilDiv(product(m_job.range(values).groups), m_facts.stride)}};
     }
 
-    [[nodiscard]] double bytesAt(qint64 value) const { return memoryBytes(m_job.arguments(at(value), at(value))); }
+    [[nodiscard]] double bytesAt(qint64 value) const { return memoryBytesAt(m_job, at(value)); }
 
     [[nodiscard]] bool memoryGrows() const { return bytesAt(m_axis.last) > bytesAt(m_axis.first); }
 
@@ -165,7 +165,13 @@ private:
     {
         std::optional<Step> best = m_facts.stride == 1 ? values.best : m_smallestWhole;
         if (m_facts.stride != 1 && best && whole) {
-            const double predicted = std::min(sizeAt(whole, 0.95 * m_targetMs).estimate, double(m_axis.last));
+            // The curve follows the largest steps, so a step that was itself safe must vouch for the size.
+            double vouched = 0;
+            for (const Step& step : values.steps) {
+                if (step.ms * m_wholeFactor <= worstCase * m_targetMs)
+                    vouched = std::max(vouched, step.size);
+            }
+            const double predicted = std::min(sizeAt(whole, 0.95 * m_targetMs).estimate, vouched);
             if (const qint64 value = m_axis.roundDown(qint64(predicted)); value > m_axis.first) {
                 if (const double ms = m_runner.launch({at(value), at(value)}); ms <= m_targetMs)
                     best = Step{double(value), ms};

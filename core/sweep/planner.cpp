@@ -42,11 +42,28 @@ double strideDespiteDip(const QList<Step>& steps, double targetMs)
         return INFINITY;
     constexpr qsizetype recentSteps = 4;
     double share = 0;
-    for (const Step& step : steps.last(std::min(recentSteps, steps.size())))
-        share = std::max(share, step.ms / targetMs * std::pow(steps.last().size / step.size, slope));
-    // The dear step may be the odd one, so the climb still creeps on.
+    for (const Step& step : steps.last(std::min(recentSteps, steps.size()))) {
+        // A far quicker step is before the rise, and no sign of a dip.
+        if (3 * step.ms > steps.last().ms)
+            share = std::max(share, step.ms / targetMs * std::pow(steps.last().size / step.size, slope));
+    }
+    // The dear step may be the odd one, so a little room is always left.
     constexpr double leastRoom = 1.08;
     return std::pow(std::max(leastRoom, worstCase / share), 1 / (1.5 * slope));
+}
+
+/// A cost that has only just risen out of a fixed one is far steeper than the whole time shows.
+double strideOutOfFlat(const QList<Step>& steps, double targetMs)
+{
+    const double flatMs = flatStartMs(steps);
+    if (flatMs == 0)
+        return INFINITY;
+    constexpr double noiseShare = 0.03;
+    QList<Step> growing = steps;
+    for (Step& step : growing)
+        step.ms = std::max(step.ms - flatMs, noiseShare * flatMs);
+    const double slope = std::max(1.0, latestSlope(growing).value_or(1));
+    return std::pow((worstCase * targetMs - flatMs) / growing.last().ms, 1 / (1.5 * slope));
 }
 
 /// The latest size again when no larger one is safe or worth the time.
@@ -67,7 +84,8 @@ qint64 sizeAbove(const QList<Step>& steps, const Axis& axis, double targetMs)
         return double(size) * std::min({expected, despiteDip, std::pow(worstCase / share, 1 / worstSlope)});
     };
 
-    const double stride = double(size) * longestStride(axis, share, slope);
+    const double outOfFlat = axis.growth == Growth::Proportional ? INFINITY : strideOutOfFlat(steps, targetMs);
+    const double stride = double(size) * std::min(longestStride(axis, share, slope), outOfFlat);
     if (double(axis.last) <= std::min(reach(1), stride))
         return axis.last;
     if (const qint64 next = axis.roundDown(qint64(std::min(reach(aim), stride))); next > size)

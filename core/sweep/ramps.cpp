@@ -9,6 +9,11 @@ Values valuesAt(const KernelJob& job, const QString& parameter, qint64 value)
     return values;
 }
 
+double memoryBytesAt(const KernelJob& job, const Values& values)
+{
+    return memoryBytes(job.arguments(values, values));
+}
+
 bool memoryTellsApart(const KernelJob& job, const Values& first, const Values& second)
 {
     const auto visibleAt = [&](const Values& values) {

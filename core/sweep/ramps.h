@@ -8,6 +8,8 @@ namespace tdr {
 /// The job's values with one parameter changed.
 Values valuesAt(const KernelJob& job, const QString& parameter, qint64 value);
 
+double memoryBytesAt(const KernelJob& job, const Values& values);
+
 /// A loop whose count comes from a buffer's contents or an image's size is as long as those, whatever is passed.
 bool memoryTellsApart(const KernelJob& job, const Values& first, const Values& second);
 

@@ -45,7 +45,7 @@ Values smallValues(KernelRunner& runner, double groupMs, double targetMs)
     // Up to a wave, so that it still fills a large device.
     const qint64 enoughGroups = std::max<qint64>(256, runner.fieldOf({job.values(), job.values(), Slice()}).wave);
     const auto isSmall = [&](const Values& values) {
-        return groupsAt(job, values) <= enoughGroups && memoryBytes(job.arguments(values, values)) <= quickBytes;
+        return groupsAt(job, values) <= enoughGroups && memoryBytesAt(job, values) <= quickBytes;
     };
     Values measured = job.values();
     Values values = measured;
@@ -73,7 +73,7 @@ std::optional<SmallJob> findSmallJob(KernelRunner& runner, double groupMs, doubl
 {
     const KernelJob& job = runner.job();
     const Values values = smallValues(runner, groupMs, targetMs);
-    if (memoryBytes(job.arguments(values, values)) > mostSmallJobBytes)
+    if (memoryBytesAt(job, values) > mostSmallJobBytes)
         return std::nullopt;
     const qint64 groups = groupsAt(job, values);
     const Climb sizes = climbSpread(runner, values, values, 1, targetMs);

@@ -37,7 +37,7 @@ QStringList jobNotes(const Sweep& sweep)
     const QString time = ms > yearMs ? tr("more than a year") : tr("about %1").arg(formatDuration(ms));
     const bool mayPass = sweep.crashSize && sweep.job->size >= sweep.crashSize->low;
     const QString verdict = ms >= sweep.limitMs ? tr("past %1")
-                            : mayPass           ? tr("too close to %1 to be sure that it stays under")
+                            : mayPass           ? tr("under %1, but not by enough to be sure")
                                                 : tr("under %1 here, though a slower or busier card could pass it");
     return {tr("The whole job (%1) would take %2 as one launch, which is %3.")
                 .arg(exactSize(sweep, sweep.job->size), time, verdict.arg(theLimit(sweep)))};

@@ -39,8 +39,8 @@ def measure(workload: Path, errors: list[float]) -> Iterator[Row | Skipped]:
     # The jobs that are cut take about as long as the limit, so the whole job stands for the crash size.
     is_cut = sweep["unit"] == "work-items"
     size = sweep["job"]["size"] if is_cut else sweep["largest_size"] or sweep["crash_size"]["estimate"]
-    if predicted_ms(sweep, size) > 2 * LIMIT_MS:
-        yield Skipped(f"{name}: the whole job", "it would take too long on this GPU")
+    if predicted_ms(sweep, size) > 2 * LIMIT_MS or predicted_ms(sweep, size, "high") > 5 * LIMIT_MS:
+        yield Skipped(f"{name}: the whole job", "it might take too long on this GPU")
         return
     real = long_launches(workload, api, "once", size)
     predicted = predicted_ms(sweep, real["size"])

@@ -59,7 +59,7 @@ MODELS: dict[str, Callable[[Group], float]] = {
     "drift": lambda group: group.rounds / 100,
     "late drift": lambda group: 20 if group.n > 40_000 else 5,
     "unsettled": lambda group: group.n / 5e8 * (1.2 if group.is_cold else 1),
-    "search": lambda group: 2 ** (group.n / 8) / 1e6,
+    "search": lambda group: 1.25**group.n / 1e10,
     "slow arithmetic": lambda group: group.n**1.15 / 5000 * (1.5 if group.n > 200_000 else 1),
 }
 

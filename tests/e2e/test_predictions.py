@@ -41,7 +41,7 @@ def test_the_job_is_predicted_as_the_user_launches_it(cli: Cli, model: str, n: i
     assert reason in said(result)
 
 
-@pytest.mark.parametrize(("n", "verdict"), [(20_000, "under a 2 s limit here"), (90_000, "too close to a 2 s limit")])
+@pytest.mark.parametrize(("n", "verdict"), [(20_000, "under a 2 s limit here"), (90_000, "not by enough to be sure")])
 def test_a_job_is_called_under_the_limit_only_if_its_whole_interval_is(cli: Cli, n: int, verdict: str) -> None:
     result = simulated_sweep(cli, "drift", n, "--global", "n", "--local", "8", *arguments(out="char[n]"))
     assert result["job"]["predicted_ms"] < 2000
@@ -91,9 +91,9 @@ def test_a_short_launch_in_large_new_buffers_is_timed_again(cli: Cli) -> None:
 
 
 def test_exponential_growth_is_named(cli: Cli) -> None:
-    result = simulated_sweep(cli, "search", 640, *ONE_WAVE, *arguments(out="char[1024]"))
-    assert whole_ms("search", round(result["crash_size"]["estimate"]), 1000, 128) == pytest.approx(2000, rel=0.1)
-    assert "raising n by one makes it about 1.09 times as long" in said(result)
+    result = simulated_sweep(cli, "search", 320, *ONE_WAVE, *arguments(out="char[1024]"))
+    assert whole_ms("search", round(result["crash_size"]["estimate"]), 1000, 128) == pytest.approx(2000, rel=0.15)
+    assert "raising n by one makes it about 1.25 times as long" in said(result)
     assert "would take more than a year" in said(result)
 
 

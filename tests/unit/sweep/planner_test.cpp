@@ -146,16 +146,38 @@ TEST(Fit, AnEarlyStepInTheFixedCostDoesNotDecideThePower)
 
 TEST(Fit, ASearchThatGrowsExponentiallyIsNotTakenForAPower)
 {
-    for (const double base : {1.5, 2.0, 6.0, 26.0}) {
-        const auto ms = [&](double size) { return 0.01 + std::pow(base, size) / 1e6; };
+    for (const auto& [base, scale, fixedMs] : {std::tuple{1.5, 1e-6, 0.01},
+                                               {2, 0.1, 0},
+                                               {2, 1e-9, 3},
+                                               {6, 1e-6, 0.01},
+                                               {26, 6.5e-6, 0.01},
+                                               {95, 1e-8, 0.01}}) {
+        const auto ms = [b = base, s = scale, f = fixedMs](double size) { return f + s * std::pow(b, size); };
         const Climb sizes = climb({.first = 1, .last = 64, .growth = Growth::AnyPower}, 100,
                                   [&](qint64 size) { return ms(double(size)); });
+        EXPECT_LT(std::ranges::max(sizes.steps, {}, &Step::ms).ms, 150) << base;
         const auto fit = fitSteps(sizes.steps, Growth::AnyPower);
         const Estimate crash = sizeAt(fit->curve, 2000);
         EXPECT_NEAR(fit->factorPerUnit.value_or(0), base, 0.05 * base);
         EXPECT_NEAR(ms(crash.estimate), 2000, 300) << base;
         EXPECT_LT(ms(crash.low), 2000) << base;
     }
+}
+
+TEST(Fit, ASteepLastRiseAtASmallSizeMayBeTheStartOfExponentialGrowth)
+{
+    // A matrix permanent on a CPU, whose set-up hides its doubling until the last steps.
+    const QList<Step> steps{{6, 2.3},   {7, 3.0},   {8, 3.8},   {10, 16.6}, {12, 22.1},
+                            {15, 27.9}, {18, 35.1}, {20, 52.5}, {23, 84.4}, {24, 123.7}};
+    EXPECT_LT(sizeAt(fitSteps(steps, Growth::AnyPower)->curve, 2000).low, 32);
+}
+
+TEST(Fit, AFixedCostDoesNotRoundAPowerDown)
+{
+    const auto ms = [](double size) { return 8 + std::pow(size / 1000, 1.5); };
+    const Climb sizes = climb({.first = 16, .last = 300'000, .growth = Growth::AnyPower}, 100,
+                              [&](qint64 size) { return ms(double(size)); });
+    EXPECT_NEAR(fitSteps(sizes.steps, Growth::AnyPower)->power, 1.5, 0.05);
 }
 
 TEST(Fit, ASlopeThatIsSettlingAfterACacheIsTakenAsItsPower)
