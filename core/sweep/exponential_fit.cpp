@@ -11,7 +11,6 @@ constexpr double leastRise = 1.8;
 constexpr double leastFactor = 1.2;
 constexpr double leastOnsetFactor = 1.05;
 constexpr double rateDoubt = 1.05;
-constexpr double deepestLoops = 6;
 
 /// The largest smaller step that takes at most that share of `upper`'s time.
 std::optional<Step> stepBelow(const QList<Step>& steps, const Step& upper, double share)

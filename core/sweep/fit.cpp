@@ -108,7 +108,7 @@ std::optional<double> wholePowerNear(const LogLine& line)
     const double whole = std::max(1.0, std::round(line.slope));
     const double slopeError = line.count > 2 ? scatterOf(line, 2) / std::sqrt(line.spreadX) : 0;
     const double tolerance = std::min(std::max(slopeError, 0.07 * whole), 0.25);
-    return std::abs(line.slope - whole) <= tolerance ? std::optional(whole) : std::nullopt;
+    return whole <= deepestLoops && std::abs(line.slope - whole) <= tolerance ? std::optional(whole) : std::nullopt;
 }
 
 double choosePower(const QList<Step>& top, const LogLine& free, double mostFixedMs)
@@ -123,7 +123,8 @@ double choosePower(const QList<Step>& top, const LogLine& free, double mostFixed
         return *whole;
     // A slope that has been falling since such a jump has not quite come down to its power yet.
     const double latest = lineThrough(upper, free.fixedMs, {}).slope;
-    const bool isSettling = latest > 1 && latest < free.slope - 0.2 && latest - std::floor(latest) < 0.25;
+    const bool isSettling =
+        latest > 1 && latest < deepestLoops && latest < free.slope - 0.2 && latest - std::floor(latest) < 0.25;
     return isSettling ? std::floor(latest) : free.slope;
 }
 

@@ -13,6 +13,9 @@ using Curve = std::function<Estimate(double size)>;
 /// Clocks and heat move by about this much between a short launch and a long one, however quiet the steps look.
 constexpr double leastLogError = 0.02;
 
+/// A higher power comes from a cache's edge or a search, and not from a nest of loops.
+constexpr double deepestLoops = 6;
+
 enum class Growth {
     /// More of the same work: once the GPU is full, time is in proportion.
     Proportional,

@@ -5,7 +5,6 @@
 namespace tdr {
 namespace {
 
-constexpr int mostPower = 5;
 constexpr int gridSteps = 10;
 constexpr double leastRise = 1.5;
 constexpr double mostRise = 10;
@@ -102,7 +101,7 @@ QList<Knee> plausibleKnees(const QList<Step>& steps, double flatMs)
     QList<Knee> knees;
     for (int softness = 0; softness <= gridSteps; ++softness) {
         const double sharpness = gridSteps / std::max(0.1, double(softness));
-        for (int power = gridSteps / 2; power <= mostPower * gridSteps; ++power)
+        for (int power = gridSteps / 2; power <= deepestLoops * gridSteps; ++power)
             knees << kneeThrough(steps, {flatMs, sharpness, double(power) / gridSteps});
     }
     std::ranges::sort(knees, {}, &Knee::squaredError);
