@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tdrscope VERSION 0.1.2 DESCRIPTION "Finds a GPU's watchdog limit and the launch size that stays under it"
+project(tdrscope VERSION 0.1.3 DESCRIPTION "Finds a GPU's watchdog limit and the launch size that stays under it"
         LANGUAGES CXX)
 
 option(TDRSCOPE_WINDOW "Build the window, when Qt has Widgets and Charts" ON)
