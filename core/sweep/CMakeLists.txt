@@ -13,6 +13,7 @@ target_sources(tdrscope_core PRIVATE
     parameter_sweep.cpp
     phrases.cpp
     planner.cpp
+    power_fit.cpp
     proof.cpp
     ramps.cpp
     range_sweep.cpp

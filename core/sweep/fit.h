@@ -26,7 +26,7 @@ enum class Growth {
     FillingPower,
 };
 
-/// A fixed cost, and one that grows as a power of the size.
+/// A fixed cost, and one that grows with the size.
 struct Fit {
     Curve curve;
     double power = 1;

@@ -42,7 +42,7 @@ def test_the_job_is_predicted_as_the_user_launches_it(cli: Cli, model: str, n: i
 
 
 @pytest.mark.parametrize(("n", "verdict"), [(20_000, "under a 2 s limit here"), (90_000, "not by enough to be sure")])
-def test_a_job_is_called_under_the_limit_only_if_its_whole_interval_is(cli: Cli, n: int, verdict: str) -> None:
+def test_a_job_whose_interval_passes_the_limit_is_not_called_safe(cli: Cli, n: int, verdict: str) -> None:
     result = simulated_sweep(cli, "drift", n, "--global", "n", "--local", "8", *arguments(out="char[n]"))
     assert result["job"]["predicted_ms"] < 2000
     assert verdict in said(result)
