@@ -11,6 +11,7 @@ constexpr double leastRise = 1.8;
 constexpr double leastFactor = 1.2;
 constexpr double leastOnsetFactor = 1.05;
 constexpr double rateDoubt = 1.05;
+constexpr double clearBend = 1.15;
 
 /// The largest smaller step that takes at most that share of `upper`'s time.
 std::optional<Step> stepBelow(const QList<Step>& steps, const Step& upper, double share)
@@ -48,7 +49,9 @@ std::optional<Fit> fitExponential(QList<Step> steps)
 
     // The rate itself rises where each level of a search has more branches, at most in proportion to the size.
     const double mostBend = rate / top.size;
-    const double bend = std::clamp((rate - earlierRate) * 2 / (top.size - bottom->size), 0.0, mostBend);
+    // A bend that is only noise would multiply into hours at the job's size.
+    const bool isBent = rate > clearBend * earlierRate;
+    const double bend = isBent ? std::min((rate - earlierRate) * 2 / (top.size - bottom->size), mostBend) : 0;
     const double power = slopeBetween(*middle, top);
     const Curve curve = [=, gap = top.size - middle->size](double size) {
         const auto along = [&](double eachRate, double eachBend) {

@@ -164,6 +164,12 @@ TEST(Fit, ASearchThatGrowsExponentiallyIsNotTakenForAPower)
     }
 }
 
+TEST(Fit, NoiseDoesNotBendAnExponential)
+{
+    const QList<Step> steps{{15, 2.03}, {18, 9.16}, {20, 32.3}, {21, 63.5}, {22, 130}};
+    EXPECT_LT(fitSteps(steps, Growth::AnyPower)->curve(36).estimate, 2 * 130 * std::pow(2, 14));
+}
+
 TEST(Fit, ASteepLastRiseAtASmallSizeMayBeTheStartOfExponentialGrowth)
 {
     // A matrix permanent on a CPU, whose set-up hides its doubling until the last steps.
