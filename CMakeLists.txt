@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(tdrscope VERSION 0.1.3 DESCRIPTION "Finds a GPU's watchdog limit and the launch size that stays under it"
         LANGUAGES CXX)
 

@@ -21,6 +21,11 @@ foreach(target IN LISTS programs companions)
     add_dependencies(installed_files ${target})
     # A Qt outside the system's folders must still be found after installing.
     set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    # A package must also run where the system's C++ library is older than the compiler's. Qt and the drivers keep
+    # to the system's, so none of ours is exported.
+    if(LINUX AND NOT TDRSCOPE_SANITIZE)
+        target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--exclude-libs,libstdc++.a)
+    endif()
     if(target IN_LIST programs)
         install(TARGETS ${target} DESTINATION "${program_dir}")
     else()

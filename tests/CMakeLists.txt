@@ -24,7 +24,7 @@ add_subdirectory(window)
 add_executable(long-launches bench/long_launches.cpp)
 target_link_libraries(long-launches PRIVATE tdrscope_core)
 
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(LINUX)
     add_executable(bare-drivers bench/bare_drivers.cpp)
     target_link_libraries(bare-drivers PRIVATE ${CMAKE_DL_LIBS})
 endif()

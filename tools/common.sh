@@ -3,6 +3,7 @@
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/tdrscope"
 venv="$cache/venv"
+mingw="$cache/mingw-gcc-15"
 
 as_root() {
     if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
@@ -25,7 +26,8 @@ install_packages() {
 }
 
 install_build_tools() {
-    install_packages g++ cmake ninja-build pkg-config qt6-base-dev qt6-charts-dev qt6-qpa-plugins libgl-dev \
+    # GCC and CMake are the machine's own, since the distribution's may be too old. Configuring checks their versions.
+    install_packages ninja-build pkg-config qt6-base-dev qt6-charts-dev qt6-qpa-plugins libgl-dev \
         libboost-math-dev libkainjow-mustache-dev libre2-dev opencl-c-headers ocl-icd-libopencl1 pocl-opencl-icd \
         libqt6opengl6-dev fonts-dejavu-core
 }
@@ -46,7 +48,14 @@ install_test_tools() {
 
 install_sanitizer_tools() {
     install_test_tools
-    install_packages clang-19 libclang-rt-19-dev lld-19 llvm-19
+    install_packages clang-22 libclang-rt-22-dev lld-22 llvm-22
+    CLANG_USES_GCC=$(gcc_for_clang)
+    export CLANG_USES_GCC
+}
+
+# Left to itself, Clang takes the C++ library of the distribution's GCC, which may be older.
+gcc_for_clang() {
+    echo "--gcc-install-dir=$(dirname "$(realpath "$("${CXX:-g++}" -print-libgcc-file-name)")")"
 }
 
 # build PRESET [TARGET]...

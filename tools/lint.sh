@@ -3,11 +3,7 @@
 set -euo pipefail
 source tools/common.sh
 
-install_packages clang-format-19 shellcheck
-# Version 22 skips system headers, which makes it several times quicker on Qt code. Not every release offers it.
-tidy=clang-tidy-22
-command -v "$tidy" >/dev/null || apt-cache show "$tidy" >/dev/null 2>&1 || tidy=clang-tidy-19
-install_packages "$tidy"
+install_packages clang-format-22 clang-tidy-22 shellcheck
 
 files=("$@")
 ((${#files[@]})) || mapfile -t files < <(git ls-files)
@@ -20,7 +16,7 @@ on() {
     printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@"
 }
 
-on '\.(cpp|h)$' clang-format-19 --dry-run --Werror
+on '\.(cpp|h)$' clang-format-22 --dry-run --Werror
 on '\.(sh|bash)$|^dev$|^\.ci/run$' shellcheck -x
 on '\.py$' "$venv/bin/ruff" check --quiet
 on '\.py$' "$venv/bin/ruff" format --check --quiet
@@ -30,7 +26,5 @@ on '\.py$' "$venv/bin/mypy" --no-error-summary
 mapfile -t files < <(for file in "${files[@]}"; do
     ! grep -qF "/$file\"" "$commands/compile_commands.json" || echo "$file"
 done)
-# Clang cannot use GCC's precompiled headers, and finds a deprecated call inside libstdc++ 12's own stable_sort.
-on '\.cpp$' -n 1 -P "$(nproc)" "$tidy" --quiet -p "$commands" \
-    --extra-arg=-Wno-ignored-gch --extra-arg=-Wno-deprecated-declarations
+on '\.cpp$' -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$commands" "--extra-arg=$(gcc_for_clang)"
 echo "Lint passed."

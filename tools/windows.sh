@@ -5,12 +5,25 @@
 set -euo pipefail
 source tools/common.sh
 
-prefix="$cache/mingw"
+prefix="$mingw-libraries"
 qt=${TDRSCOPE_WINDOWS_QT:-$prefix}
 toolchain="$PWD/tools/mingw.cmake"
-compiler=x86_64-w64-mingw32-g++-posix
+compiler=x86_64-w64-mingw32-g++
 bin=build/windows/bin
 host_qt=(-DQT_HOST_PATH=/usr "-DQT_HOST_PATH_CMAKE_DIR=/usr/lib/$(uname -m)-linux-gnu/cmake")
+
+# Debian 12's MinGW is GCC 12, which has too little of C++23.
+install_compiler() {
+    if ! command -v micromamba >/dev/null; then
+        echo "The Windows build needs micromamba, to install its compiler from conda-forge." >&2
+        return 1
+    fi
+    micromamba create --quiet --yes --prefix "$mingw" --channel conda-forge gxx_impl_win-64=15
+    # The packages must carry this notice, which conda leaves in its download cache.
+    local headers
+    headers=$(sed -n 's/.*"extracted_package_dir": "\(.*\)".*/\1/p' "$mingw"/conda-meta/mingw-w64-*-headers-*.json)
+    cp "$headers/info/licenses/COPYING.MinGW-w64/COPYING.MinGW-w64.txt" "$mingw/share/licenses/MinGW-w64.txt"
+}
 
 # fetch_source PACKAGE: unpacks it into $work/source, with private lists so that the machine's apt stays as it is.
 fetch_source() {
@@ -68,7 +81,7 @@ link_headers() {
 
 copy_libraries() {
     local library
-    for library in libstdc++-6.dll libgcc_s_seh-1.dll libwinpthread-1.dll; do
+    for library in libstdc++-6.dll libgcc_s_seh-1.dll; do
         cp -u "$("$compiler" -print-file-name="$library")" "$bin/"
     done
     cp -u "$qt/bin/Qt6Core.dll" "$bin/"
@@ -82,13 +95,14 @@ copy_libraries() {
 }
 
 install_build_tools
-install_packages g++-mingw-w64-x86-64-posix
+[[ -f $mingw/share/licenses/MinGW-w64.txt ]] || install_compiler
+PATH=$mingw/bin:$PATH
 [[ $qt != "$prefix" || -f $prefix/plugins/platforms/qwindows.dll ]] || build_qt
 [[ -f $prefix/lib/cmake/re2/re2Config.cmake ]] || build_re2
 link_headers
 
-# CMake would keep the Qt that it found last time.
-grep -qsF "CMAKE_FIND_ROOT_PATH:PATH=$qt;" build/windows/CMakeCache.txt || rm -rf build/windows
+# CMake would keep the Qt and the compiler that it found last time.
+grep -qsF "CMAKE_FIND_ROOT_PATH:PATH=$qt;$prefix" build/windows/CMakeCache.txt || rm -rf build/windows
 cuda=${CUDA_PATH:-${CUDA_HOME:-/usr/local/cuda}}/include
 [[ -f $cuda/nvrtc.h ]] || cuda=NOTFOUND
 cmake --preset windows "-DCMAKE_FIND_ROOT_PATH:PATH=$qt;$prefix" "-DCMAKE_PREFIX_PATH=$qt;$prefix" "${host_qt[@]}" \

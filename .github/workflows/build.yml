@@ -11,10 +11,10 @@ permissions:
   contents: read
 
 env:
-  QT_VERSION: 6.8.3
-  VCPKG_VERSION: 2025.06.13
+  QT_VERSION: 6.11.1
+  VCPKG_VERSION: 2026.07.29
   # Only their headers are used. No library of NVIDIA's goes into a package.
-  CUDA_WHEELS: nvidia-cuda-runtime==13.0.* nvidia-cuda-crt==13.0.* nvidia-cuda-nvrtc==13.0.* nvidia-cuda-cupti==13.0.*
+  CUDA_WHEELS: nvidia-cuda-runtime==13.5.* nvidia-cuda-crt==13.5.* nvidia-cuda-nvrtc==13.5.* nvidia-cuda-cupti==13.5.*
 
 defaults:
   run:
@@ -27,20 +27,34 @@ jobs:
     container: debian:12
     timeout-minutes: 120
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git python3-pip
-      - uses: actions/checkout@v4
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git python3-pip curl bzip2 libc6-dev binutils
+      - uses: actions/checkout@v7
       - run: git config --global --add safe.directory '*'
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/tdrscope
           key: tools-${{ hashFiles('tools/**', 'tests/requirements.txt') }}
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - name: Get GCC and CMake
+        run: |
+          micromamba create --yes --prefix /opt/tools --channel conda-forge gxx_impl_linux-64=16 cmake=4.4
+          ln -s /opt/tools/bin/{cmake,cpack,ctest} /usr/local/bin
+          # This GCC brings a C library of its own, but Qt and the rest are the system's.
+          for name in cc c++ gcc g++; do
+            printf '#!/bin/sh\nexec /opt/tools/bin/x86_64-conda-linux-gnu-%s --sysroot=/ "$@"\n' "$name" >"/usr/local/bin/$name"
+            chmod +x "/usr/local/bin/$name"
+          done
+          ln -sf /opt/tools/lib/libstdc++.so.6 /usr/local/lib && ldconfig
       - name: Get CUDA's headers
         run: |
           xargs pip install --target /opt/wheels <<<"$CUDA_WHEELS"
           echo CUDA_PATH=/opt/wheels/nvidia/cu13 >>"$GITHUB_ENV"
       - run: ./dev test
       - run: ./dev package linux
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: linux-packages
           path: build/packages/
@@ -51,14 +65,14 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {os: windows-2022, triplet: x64-windows-static-md}
-          - {os: macos-14, triplet: arm64-osx}
+          - {os: windows-2025, triplet: x64-windows-static-md}
+          - {os: macos-26, triplet: arm64-osx}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     env:
       TRIPLET: ${{ matrix.triplet }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ilammy/msvc-dev-cmd@v1
       - uses: jurplel/install-qt-action@v4
         with:
@@ -68,6 +82,7 @@ jobs:
           source: ${{ runner.os == 'Windows' }}
           src-archives: qtbase qtcharts
           cache: true
+      - run: pipx install 'cmake==4.4.*'
       - name: Get the libraries
         run: |
           git clone --depth 1 --branch "$VCPKG_VERSION" https://github.com/microsoft/vcpkg build/vcpkg
@@ -103,7 +118,7 @@ jobs:
           cp "build/vcpkg/installed/$TRIPLET/share/abseil/copyright" "$notices/abseil.txt"
           echo "Qt $QT_VERSION, from https://download.qt.io/archive/qt/" >"$notices/SOURCES.txt"
           PATH=/usr/bin build/tree/tdrscope-cli.exe devices
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: runner.os == 'Windows'
         with:
           name: windows-tree
@@ -115,14 +130,14 @@ jobs:
     needs: desktop
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: windows-tree
           path: build/tree
       - run: sudo apt-get update && sudo apt-get install -y nsis
       - run: mkdir build/packages && installer/windows/pack.sh build/tree build/packages
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: windows-packages
           path: build/packages/
@@ -135,8 +150,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: "*-packages"
           merge-multiple: true

@@ -17,7 +17,7 @@ function(tdrscope_keep_to_itself target)
 endfunction()
 
 # macOS has neither CUDA nor an OpenCL loader to go in through.
-if(NOT WIN32 AND NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(NOT WIN32 AND NOT LINUX)
     return()
 endif()
 

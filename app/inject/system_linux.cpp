@@ -1,7 +1,9 @@
 #include "app/inject/system.h"
 #include "core/watch/record_format.h"
 
+#include <array>
 #include <atomic>
+#include <climits>
 #include <csignal>
 #include <cstdio>
 #include <cxxabi.h>

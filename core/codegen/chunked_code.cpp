@@ -11,6 +11,8 @@
 
 #include <mustache.hpp>
 
+#include <algorithm>
+
 namespace tdr {
 namespace {
 
@@ -87,8 +89,8 @@ QJsonValue describeExample(const KernelJob& job)
     const QList<KernelParameter> parameters = job.kernel().parameters + job.kernel().constants;
     QJsonArray arguments;
     for (const Argument& argument : job.arguments(job.values(), job.values())) {
-        const auto parameter = std::find_if(parameters.begin(), parameters.end(),
-                                            [&](const KernelParameter& each) { return each.name == argument.name; });
+        const auto parameter =
+            std::ranges::find_if(parameters, [&](const KernelParameter& each) { return each.name == argument.name; });
         auto described = describeArgument(argument, *parameter);
         if (!described)
             return false;

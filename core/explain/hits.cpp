@@ -57,9 +57,8 @@ Hit hitAt(const Passage& passage, const Rule& rule, Span match)
 
 bool anyWithin(const std::vector<Span>& spans, Span match, size_t distance)
 {
-    return std::any_of(spans.begin(), spans.end(), [&](Span span) {
-        return span.begin < match.end + distance && match.begin < span.end + distance;
-    });
+    return std::ranges::any_of(
+        spans, [&](Span span) { return span.begin < match.end + distance && match.begin < span.end + distance; });
 }
 
 std::vector<Span> spansOf(const Passage& passage, const std::function<bool(const Rule&)>& wanted)
@@ -79,8 +78,7 @@ std::vector<Span> spansOf(const Passage& passage, const std::function<bool(const
 bool mayHit(const Rule& rule, const Passage& passage)
 {
     const auto isItsClue = [&](const Rule* clue) { return clue->id == rule.nearClue; };
-    return rule.cause &&
-           (rule.nearClue.isEmpty() || std::any_of(passage.rules.begin(), passage.rules.end(), isItsClue));
+    return rule.cause && (rule.nearClue.isEmpty() || std::ranges::any_of(passage.rules, isItsClue));
 }
 
 QList<Hit> hitsIn(const Passage& passage)
@@ -99,8 +97,8 @@ QList<Hit> hitsIn(const Passage& passage)
                 found.emplace_back(match, rule);
         }
     }
-    std::stable_sort(found.begin(), found.end(),
-                     [](const auto& left, const auto& right) { return left.first.begin < right.first.begin; });
+    std::ranges::stable_sort(found,
+                             [](const auto& left, const auto& right) { return left.first.begin < right.first.begin; });
     QList<Hit> hits;
     for (const auto& [match, rule] : found)
         hits << hitAt(passage, *rule, match);

@@ -3,6 +3,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <ranges>
 
 namespace tdr::explain {
 namespace {
@@ -36,15 +37,15 @@ void narrow(Incident& incident, bool systemLog)
 
     const auto onClock = [&](const Hit& hit) { return isStamped(hit) && hit.stamp->kind == latest->stamp->kind; };
     QList<Hit> sorted;
-    std::copy_if(incident.hits.cbegin(), incident.hits.cend(), std::back_inserter(sorted), onClock);
-    std::stable_sort(sorted.begin(), sorted.end(),
-                     [](const Hit& left, const Hit& right) { return left.stamp->seconds < right.stamp->seconds; });
+    std::ranges::copy_if(incident.hits, std::back_inserter(sorted), onClock);
+    std::ranges::stable_sort(
+        sorted, [](const Hit& left, const Hit& right) { return left.stamp->seconds < right.stamp->seconds; });
     double from = latest->stamp->seconds;
     double to = from;
-    std::for_each(sorted.crbegin(), sorted.crend(), [&](const Hit& hit) {
+    for (const Hit& hit : sorted | std::views::reverse) {
         if (hit.stamp->seconds >= from - quietSeconds)
             from = std::min(from, hit.stamp->seconds);
-    });
+    }
     for (const Hit& hit : std::as_const(sorted)) {
         if (hit.stamp->seconds <= to + quietSeconds)
             to = std::max(to, hit.stamp->seconds);
@@ -63,8 +64,7 @@ void narrow(Incident& incident, bool systemLog)
 const Hit* decidingProof(const QList<const Hit*>& proofs)
 {
     const auto first = [&](const auto& wanted) -> const Hit* {
-        const auto found =
-            std::find_if(proofs.begin(), proofs.end(), [&](const Hit* hit) { return wanted(*hit->rule); });
+        const auto found = std::ranges::find_if(proofs, [&](const Hit* hit) { return wanted(*hit->rule); });
         return found == proofs.end() ? nullptr : *found;
     };
     if (const Hit* outranking = first([](const Rule& rule) { return rule.weight == Weight::Outranks; }))
@@ -129,9 +129,8 @@ const Hit* decidingHit(const QList<Hit>& incident)
     const auto vagueness = [](const Hit* hit) {
         return hit->rule->cause == Cause::Unrelated ? 2 : int(hit->rule->cause == Cause::Ambiguous);
     };
-    const auto plainest =
-        std::min_element(strongest.cbegin(), strongest.cend(),
-                         [&](const Hit* left, const Hit* right) { return vagueness(left) < vagueness(right); });
+    const auto plainest = std::ranges::min_element(
+        strongest, [&](const Hit* left, const Hit* right) { return vagueness(left) < vagueness(right); });
     return strongest.isEmpty() ? nullptr : *plainest;
 }
 

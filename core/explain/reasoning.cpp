@@ -20,9 +20,8 @@ QString translated(const QString& sentence)
 
 bool shows(const QList<Hit>& hits, Cause cause)
 {
-    return std::any_of(hits.begin(), hits.end(), [&](const Hit& hit) {
-        return hit.rule->cause == cause && strengthOf(*hit.rule) == Strength::Proof;
-    });
+    return std::ranges::any_of(
+        hits, [&](const Hit& hit) { return hit.rule->cause == cause && strengthOf(*hit.rule) == Strength::Proof; });
 }
 
 QString answerFor(const Hit* deciding, const QList<Hit>& incident)
@@ -60,7 +59,7 @@ QList<MarkedLine> markedLines(const Hit* deciding, const Incident& incident)
     QList<MarkedLine> lines;
     QHash<const Rule*, int> shown;
     const auto mark = [&](const Hit& hit, LineRole role, const QString& note = {}) {
-        const bool taken = std::any_of(lines.cbegin(), lines.cend(), [&](const MarkedLine& line) {
+        const bool taken = std::ranges::any_of(lines, [&](const MarkedLine& line) {
             return line.first == hit.firstLine && (line.text == hit.text || line.last != hit.lastLine);
         });
         if (taken || lines.size() == mostMarkedLines || shown[hit.rule] >= (role == LineRole::Decides ? 2 : 1))
@@ -86,8 +85,7 @@ QList<MarkedLine> markedLines(const Hit* deciding, const Incident& incident)
         if (strengthOf(*hit.rule) == Strength::Proof)
             mark(hit, LineRole::Related, tr("A separate failure, at another time. "));
     }
-    std::stable_sort(lines.begin(), lines.end(),
-                     [](const MarkedLine& left, const MarkedLine& right) { return left.first < right.first; });
+    std::ranges::stable_sort(lines, {}, &MarkedLine::first);
     return lines;
 }
 
@@ -97,14 +95,13 @@ QString systemOf(const QList<Hit>& hits, const std::vector<const Rule*>& clues)
         if (!hit.rule->os.isEmpty() && strengthOf(*hit.rule) >= Strength::Symptom)
             return hit.rule->os;
     }
-    const auto clue = std::find_if(clues.begin(), clues.end(), [](const Rule* each) { return !each->os.isEmpty(); });
+    const auto clue = std::ranges::find_if(clues, [](const Rule* each) { return !each->os.isEmpty(); });
     return clue == clues.end() ? QString() : (*clue)->os;
 }
 
 const Rule* firstProgram(const std::vector<const Rule*>& rules)
 {
-    const auto found =
-        std::find_if(rules.begin(), rules.end(), [](const Rule* rule) { return !rule->program.isEmpty(); });
+    const auto found = std::ranges::find_if(rules, [](const Rule* rule) { return !rule->program.isEmpty(); });
     return found == rules.end() ? nullptr : *found;
 }
 
@@ -112,9 +109,8 @@ const Rule* firstProgram(const std::vector<const Rule*>& rules)
 const Rule* programOf(const QList<Hit>& hits, const std::vector<const Rule*>& clues)
 {
     const auto blames = [](const Hit& hit) { return !hit.process.isEmpty(); };
-    const auto blaming = std::find_if(hits.begin(), hits.end(), blames);
-    const bool onlySystemLog =
-        std::all_of(hits.begin(), hits.end(), [](const Hit& hit) { return hit.rule->systemLog; });
+    const auto blaming = std::ranges::find_if(hits, blames);
+    const bool onlySystemLog = std::ranges::all_of(hits, [](const Hit& hit) { return hit.rule->systemLog; });
     if (blaming == hits.end() || !onlySystemLog)
         return firstProgram(clues);
     return firstProgram(Rulebook::builtIn().matching(blaming->process.toStdString()));

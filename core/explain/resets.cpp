@@ -90,8 +90,7 @@ QList<Reset> foldIntoResets(QList<LogRecord> records)
     // A rough time counts from the end of its minute, so that it joins the exact records of the same reset.
     for (LogRecord& record : records)
         record.seconds += record.roughTime ? minute : 0;
-    std::stable_sort(records.begin(), records.end(),
-                     [](const LogRecord& left, const LogRecord& right) { return left.seconds < right.seconds; });
+    std::ranges::stable_sort(records, {}, &LogRecord::seconds);
 
     constexpr qsizetype interleavedGpus = 16;
     QList<Group> groups;
@@ -106,8 +105,7 @@ QList<Reset> foldIntoResets(QList<LogRecord> records)
         if (group.isReset)
             resets.prepend(group.reset);
     }
-    std::stable_sort(resets.begin(), resets.end(),
-                     [](const Reset& left, const Reset& right) { return left.time > right.time; });
+    std::ranges::stable_sort(resets, std::greater(), &Reset::time);
     return resets;
 }
 

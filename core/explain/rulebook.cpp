@@ -123,7 +123,7 @@ std::vector<const Rule*> Rulebook::matching(std::string_view text) const
 {
     std::vector<int> indices;
     m_compiled->all.Match({text.data(), text.size()}, &indices);
-    std::sort(indices.begin(), indices.end());
+    std::ranges::sort(indices);
     std::vector<const Rule*> found;
     found.reserve(indices.size());
     for (const int index : indices)

@@ -56,7 +56,7 @@ size_t lineAt(const Passage& passage, size_t offset)
 
 void Scanner::feed(std::string_view bytes)
 {
-    m_sawLineFeed = m_sawLineFeed || bytes.find('\n') != std::string_view::npos;
+    m_sawLineFeed = m_sawLineFeed || bytes.contains('\n');
     while (!bytes.empty()) {
         const std::string_view room = bytes.substr(0, longestLine - m_unfinished.size());
         const std::string_view line = room.substr(0, room.find('\n'));
@@ -89,7 +89,7 @@ void Scanner::finish()
 void Scanner::addLine(std::string_view line)
 {
     line = withoutMargins(line);
-    if (std::any_of(line.begin(), line.end(), [](char byte) { return isControl(byte); })) {
+    if (std::ranges::any_of(line, [](char byte) { return isControl(byte); })) {
         removeControls(line, m_uncoloured);
         line = withoutMargins(m_uncoloured);
     }

@@ -16,7 +16,7 @@ QStringList pathsIn(const char* variable)
 
 QVersionNumber versionIn(const QString& name)
 {
-    const auto digit = std::find_if(name.begin(), name.end(), [](QChar character) { return character.isDigit(); });
+    const auto digit = std::ranges::find_if(name, [](QChar character) { return character.isDigit(); });
     return QVersionNumber::fromString(name.mid(digit - name.begin()));
 }
 
@@ -29,8 +29,8 @@ QStringList expand(QStringList roots, const QString& pattern)
             QStringList names = part.contains('*')
                                     ? QDir(root).entryList({part}, QDir::AllEntries | QDir::NoDotAndDotDot)
                                     : QStringList(QFileInfo::exists(root + '/' + part), part);
-            std::stable_sort(names.begin(), names.end(),
-                             [](const QString& a, const QString& b) { return versionIn(a) > versionIn(b); });
+            std::ranges::stable_sort(names,
+                                     [](const QString& a, const QString& b) { return versionIn(a) > versionIn(b); });
             for (const QString& name : std::as_const(names))
                 found << root + '/' + name;
         }

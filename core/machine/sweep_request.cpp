@@ -7,14 +7,16 @@
 
 #include <QLocale>
 
+#include <algorithm>
+
 namespace tdr {
 namespace {
 
 /// Heavy work goes to the large GPU, and not to the processor or to the GPU built into it.
 auto worth(const Device& device)
 {
-    const bool hasCuda = std::any_of(device.runtimes.begin(), device.runtimes.end(),
-                                     [](const Runtime& runtime) { return runtime.api == "cuda"; });
+    const bool hasCuda =
+        std::ranges::any_of(device.runtimes, [](const Runtime& runtime) { return runtime.api == "cuda"; });
     const bool isOnProcessorBus = device.pciAddress.startsWith("0000:00:");
     return std::tuple(device.kind == DeviceKind::Gpu, hasCuda, !isOnProcessorBus, device.memoryBytes.value_or(0));
 }
@@ -31,8 +33,7 @@ QList<Device> candidates(const SweepRequest& request, const Findings& findings)
             throw UsageError(tr("There is no device %1. This machine has: %2.")
                                  .arg(request.device, ids.isEmpty() ? tr("none") : ids.join(", ")));
     }
-    std::stable_sort(devices.begin(), devices.end(),
-                     [](const Device& a, const Device& b) { return worth(a) > worth(b); });
+    std::ranges::stable_sort(devices, [](const Device& a, const Device& b) { return worth(a) > worth(b); });
     return devices;
 }
 

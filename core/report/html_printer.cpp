@@ -90,7 +90,7 @@ QString printChart(const QByteArray& png)
 QString printHtml(const Document& document, const QByteArray& chartPng)
 {
     const auto isHeading = [](const Block& block) { return std::holds_alternative<Heading>(block); };
-    const qsizetype opening = std::find_if(document.begin(), document.end(), isHeading) - document.begin();
+    const qsizetype opening = std::ranges::find_if(document, isHeading) - document.begin();
     return QString(page).arg(escape(tr("tdrscope report")), printBody(document.first(opening)) + printChart(chartPng) +
                                                                 printBody(document.sliced(opening)));
 }

@@ -17,8 +17,8 @@ constexpr double clearBend = 1.15;
 std::optional<Step> stepBelow(const QList<Step>& steps, const Step& upper, double share)
 {
     const auto isBelow = [&](const Step& step) { return step.size < upper.size && step.ms <= share * upper.ms; };
-    const auto found = std::find_if(steps.rbegin(), steps.rend(), isBelow);
-    return found == steps.rend() ? std::nullopt : std::optional(*found);
+    const auto found = std::ranges::find_last_if(steps, isBelow);
+    return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 /// How much the log of the time rises with each unit of size.

@@ -14,7 +14,7 @@ namespace {
 QList<Step> withoutStalls(QList<Step> steps)
 {
     steps.removeIf([](const Step& step) { return !(step.size > 0 && step.ms > 0); });
-    std::stable_sort(steps.begin(), steps.end(), [](const Step& a, const Step& b) { return a.size > b.size; });
+    std::ranges::stable_sort(steps, std::greater(), &Step::size);
     QList<Step> kept;
     double quickestLarger = INFINITY;
     for (const Step& step : std::as_const(steps)) {
@@ -65,8 +65,8 @@ double slopeBetween(const Step& lower, const Step& upper)
 std::optional<Step> stepWellBelow(const QList<Step>& steps, const Step& top, double wave)
 {
     const auto isWellBelow = [&](const Step& step) { return step.size >= wave && 1.5 * step.size <= top.size; };
-    const auto found = std::find_if(steps.rbegin(), steps.rend(), isWellBelow);
-    return found == steps.rend() ? std::nullopt : std::optional(*found);
+    const auto found = std::ranges::find_last_if(steps, isWellBelow);
+    return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 double laterGroupMs(const QList<Step>& steps, const Step& top, double wave)

@@ -4,6 +4,7 @@
 #include "core/base/units.h"
 #include "core/workload/source_hints.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tdr {
@@ -201,8 +202,8 @@ void KernelRunner::checkOutput(const QList<Argument>& arguments, Values values, 
     const std::optional<OutputCheck>& check = m_job.workload().check;
     if (!check)
         return;
-    const auto buffer = std::find_if(arguments.begin(), arguments.end(),
-                                     [&](const Argument& argument) { return argument.name == check->buffer; });
+    const auto buffer =
+        std::ranges::find_if(arguments, [&](const Argument& argument) { return argument.name == check->buffer; });
     if (buffer == arguments.end() || buffer->memory.isEmpty())
         throw Failure(tr("There is no buffer %1 to check.").arg(check->buffer));
 

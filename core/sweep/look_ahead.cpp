@@ -35,8 +35,8 @@ double powerBeyond(const QList<Step>& points, const Fit& fit)
 {
     const bool holds = fit.hasWholePower() && points.last().ms > 0.7 * fit.curve(points.last().size).estimate;
     const auto isWellBelow = [&](const Step& point) { return 1.2 * point.size <= points.last().size; };
-    const auto lower = std::find_if(points.rbegin(), points.rend(), isWellBelow);
-    return holds || lower == points.rend() ? fit.power : slopeBetween(*lower, points.last());
+    const auto lower = std::ranges::find_last_if(points, isWellBelow);
+    return holds || lower.empty() ? fit.power : slopeBetween(lower.front(), points.last());
 }
 
 /// The fit up to the first point, and then straight from point to point on log-log axes.

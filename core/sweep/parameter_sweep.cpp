@@ -6,6 +6,7 @@
 #include "core/sweep/ramps.h"
 #include "core/sweep/wording.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tdr {
@@ -23,8 +24,7 @@ public:
           m_targetMs(recorder.targetMs())
     {
         const QList<Parameter>& parameters = m_job.source().parameters();
-        m_parameter =
-            *std::find_if(parameters.begin(), parameters.end(), [&](const auto& each) { return each.name == name; });
+        m_parameter = *std::ranges::find_if(parameters, [&](const auto& each) { return each.name == name; });
         const bool isSynthetic = m_job.workload().synthetic;
         if (!isSynthetic)
             m_sweep.job = Job{double(m_parameter.value)};

@@ -20,10 +20,10 @@ std::optional<double> latestSlope(const QList<Step>& steps, double span = 1.1)
 {
     const Step& latest = steps.last();
     const auto earlier =
-        std::find_if(steps.rbegin(), steps.rend(), [&](const Step& step) { return step.size * span <= latest.size; });
-    if (earlier == steps.rend())
+        std::ranges::find_last_if(steps, [&](const Step& step) { return step.size * span <= latest.size; });
+    if (earlier.empty())
         return std::nullopt;
-    return slopeBetween(*earlier, latest);
+    return slopeBetween(earlier.front(), latest);
 }
 
 double longestStride(const Axis& axis, double share, double slope)

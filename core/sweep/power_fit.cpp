@@ -152,19 +152,19 @@ LogLine anchoredLine(const QList<Step>& top, double fixedMs, double power)
 std::optional<Fit> fitPower(const QList<Step>& steps, Growth growth, double filledFrom)
 {
     const auto byTime = [](const Step& a, const Step& b) { return a.ms < b.ms; };
-    const double quickestMs = std::min_element(steps.begin(), steps.end(), byTime)->ms;
+    const double quickestMs = std::ranges::min_element(steps, byTime)->ms;
     const bool proportional = growth == Growth::Proportional;
     if (!proportional && steps.last().ms < 1.5 * quickestMs)
         return std::nullopt;
 
     // Steps that barely rise above the quickest are the flat part before the GPU fills.
-    const qsizetype rising = std::count_if(steps.begin(), steps.end(), [&](const Step& step) {
+    const qsizetype rising = std::ranges::count_if(steps, [&](const Step& step) {
         return step.size >= filledFrom && (proportional || step.ms >= 1.5 * quickestMs);
     });
     const QList<Step> top =
         topOf(steps.last(proportional ? rising : std::min(steps.size(), std::max(rising, fewestSteps))), fittedSpan,
               fewestSteps);
-    const double mostFixedMs = std::min(quickestMs, 0.9 * std::min_element(top.begin(), top.end(), byTime)->ms);
+    const double mostFixedMs = std::min(quickestMs, 0.9 * std::ranges::min_element(top, byTime)->ms);
 
     const LogLine free = bestLine(top, mostFixedMs);
     if (!proportional && free.slope < leastPower)

@@ -18,7 +18,7 @@ void Recorder::say(const QString& activity, double progress)
 double Recorder::addStep(double size, double ms)
 {
     QList<Step>& steps = m_sweep.steps;
-    const auto place = std::find_if(steps.begin(), steps.end(), [&](const Step& step) { return step.size >= size; });
+    const auto place = std::ranges::find_if(steps, [&](const Step& step) { return step.size >= size; });
     if (place != steps.end() && place->size == size)
         place->ms = std::max(place->ms, ms);
     else

@@ -8,6 +8,8 @@
 #include <QProcess>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace tdr {
 namespace {
 
@@ -22,7 +24,7 @@ std::optional<double> slowdownOf(KernelRunner& other, QList<TimedTrial> ladder, 
         return rung.trial.isShrunk || rung.trial.slice.has_value() != isCut || (isCut && rung.trial.sizes != sizes) ||
                other.squeezeOf(rung.trial).has_value();
     });
-    std::sort(ladder.begin(), ladder.end(), [](const TimedTrial& a, const TimedTrial& b) { return a.ms < b.ms; });
+    std::ranges::sort(ladder, {}, &TimedTrial::ms);
     constexpr double worstSlowdown = 250;
     if (ladder.isEmpty() || (other.job().source().isDebugBuild() && worstSlowdown * ladder.first().ms > targetMs))
         return std::nullopt;

@@ -25,10 +25,7 @@ struct Sample {
 Sample confirmSlowest(QList<Sample>& samples, const LaunchSlice& launch)
 {
     constexpr int mostRepeats = 24;
-    const auto slowest = [&] {
-        return std::max_element(samples.begin(), samples.end(),
-                                [](const Sample& a, const Sample& b) { return a.ms < b.ms; });
-    };
+    const auto slowest = [&] { return std::ranges::max_element(samples, {}, &Sample::ms); };
     for (int repeat = 0; repeat < mostRepeats; ++repeat) {
         Sample& sample = *slowest();
         const double before = sample.ms;
@@ -42,7 +39,7 @@ Sample confirmSlowest(QList<Sample>& samples, const LaunchSlice& launch)
 double quantile(QList<Sample> samples, double share)
 {
     const auto at = samples.begin() + qsizetype(share * double(samples.size() - 1));
-    std::nth_element(samples.begin(), at, samples.end(), [](const Sample& a, const Sample& b) { return a.ms < b.ms; });
+    std::ranges::nth_element(samples.begin(), at, samples.end(), {}, &Sample::ms);
     return at->ms;
 }
 
@@ -116,8 +113,7 @@ bool weighRegions(const QList<Sample>& regions, const Sample& slowest, Terrain& 
     terrain.regionCosts.clear();
     for (const Sample& region : regions)
         terrain.regionCosts << region.ms;
-    const double meanMs =
-        std::accumulate(terrain.regionCosts.begin(), terrain.regionCosts.end(), 0.0) / double(regions.size());
+    const double meanMs = std::ranges::fold_left(terrain.regionCosts, 0.0, std::plus()) / double(regions.size());
     return slowest.ms > std::sqrt(sameCost) * meanMs;
 }
 
@@ -126,11 +122,11 @@ bool weighRegions(const QList<Sample>& regions, const Sample& slowest, Terrain& 
 double Terrain::costShare(double rangeShare) const
 {
     QList<double> costs = regionCosts;
-    std::sort(costs.begin(), costs.end(), std::greater());
+    std::ranges::sort(costs, std::greater());
     double held = 0;
     for (qsizetype index = 0; index < costs.size(); ++index)
         held += costs[index] * std::clamp(rangeShare * double(costs.size()) - double(index), 0.0, 1.0);
-    return costs.isEmpty() ? rangeShare : held / std::accumulate(costs.begin(), costs.end(), 0.0);
+    return costs.isEmpty() ? rangeShare : held / std::ranges::fold_left(costs, 0.0, std::plus());
 }
 
 Terrain surveyTerrain(const Field& field, qint64 probeCount, double probeMs, double targetMs, const LaunchSlice& launch)

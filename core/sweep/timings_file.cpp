@@ -6,6 +6,7 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
 #include <cmath>
 
 namespace tdr {
@@ -57,8 +58,7 @@ QStringList splitCells(const QString& line, QChar separator)
 
 qsizetype numbersIn(const Row& row)
 {
-    return std::count_if(row.cells.begin(), row.cells.end(),
-                         [](const QString& cell) { return numberIn(cell).has_value(); });
+    return std::ranges::count_if(row.cells, [](const QString& cell) { return numberIn(cell).has_value(); });
 }
 
 /// Split at the separator that makes the most rows of numbers. The earlier ones win ties, since commas and
@@ -223,8 +223,7 @@ private:
         const QChar mark = decimalMarkFor(row, cell.digits, isSize);
         const QChar grouping = mark == '.' ? ',' : '.';
         const QStringList groups = cell.digits.section(mark, 0, 0).split(grouping).mid(1);
-        const bool groupsThrees =
-            std::all_of(groups.begin(), groups.end(), [](const QString& each) { return each.size() == 3; });
+        const bool groupsThrees = std::ranges::all_of(groups, [](const QString& each) { return each.size() == 3; });
         const double value = QString(cell.digits).remove(grouping).replace(mark, '.').toDouble();
         const auto scale = cell.unit.isEmpty() ? (isSize ? 1 : msInHeading(m_headings.value(column)).value_or(1))
                            : isSize            ? std::nullopt

@@ -5,6 +5,7 @@
 #include "core/sweep/phrases.h"
 #include "core/workload/source_hints.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tdr {
@@ -251,7 +252,7 @@ QStringList caveats(const Sweep& sweep, const Testbed& testbed, const KernelJob&
         notes << tr("This GPU is not known to interrupt launches, so expect a reset at the limit.");
 
     const QList<Argument> arguments = job.arguments(job.values(), job.values());
-    const bool madeUp = std::any_of(arguments.begin(), arguments.end(), [](const Argument& argument) {
+    const bool madeUp = std::ranges::any_of(arguments, [](const Argument& argument) {
         return !argument.memory.isEmpty() && argument.memory.first().fill.kind != FillKind::File;
     });
     if (madeUp && !job.workload().synthetic)

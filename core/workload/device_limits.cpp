@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/units.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace tdr {
@@ -17,7 +18,7 @@ QString whyNoTexture(const DeviceLimits& limits, const QString& name, const Memo
     if (memory.type.scalarBytes() > 4 || !QList{1, 2, 4}.contains(memory.type.lanes))
         return tr("The texture %1 must have 1, 2 or 4 channels of at most 32 bits.").arg(name);
     const qint64 most = limits.capacity.textureSides.value(memory.shape.size() - 1);
-    if (*std::max_element(memory.shape.begin(), memory.shape.end()) > most)
+    if (*std::ranges::max_element(memory.shape) > most)
         return tr("The texture %1 can be at most %2 elements long on this device.")
             .arg(name, formatCount(double(most)));
     return {};

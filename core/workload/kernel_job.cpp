@@ -6,6 +6,8 @@
 #include "core/workload/source_hints.h"
 #include "core/workload/suggestions.h"
 
+#include <algorithm>
+
 namespace tdr {
 namespace {
 
@@ -73,7 +75,7 @@ bool risesWhenLowered(const QString& expression, const Values& values, const QSt
 
 qint64 product(const Shape& shape)
 {
-    return std::accumulate(shape.begin(), shape.end(), qint64(1), std::multiplies());
+    return std::ranges::fold_left(shape, qint64(1), std::multiplies());
 }
 
 KernelSignature chooseKernel(const QList<KernelSignature>& kernels, const KernelSource& source)
@@ -83,7 +85,7 @@ KernelSignature chooseKernel(const QList<KernelSignature>& kernels, const Kernel
     QStringList names;
     for (const KernelSignature& kernel : kernels) {
         const QString name = QString(kernel.name).remove(' ');
-        if (name == entry && std::none_of(kernels.begin(), kernels.end(), [&](const KernelSignature& other) {
+        if (name == entry && std::ranges::none_of(kernels, [&](const KernelSignature& other) {
                 return other.name == kernel.name && other.symbol != kernel.symbol;
             }))
             return kernel;
@@ -225,9 +227,9 @@ QList<Parameter> KernelJob::lowerable() const
     const QStringList passed = described.args.values() + described.defines.values();
     QList<Parameter> parameters = m_source.parameters();
     parameters.removeIf([&](const Parameter& parameter) {
-        return groupNames.contains(parameter.name) ||
-               std::any_of(passed.begin(), passed.end(),
-                           [&](const QString& spec) { return risesWhenLowered(spec, values(), parameter.name); });
+        return groupNames.contains(parameter.name) || std::ranges::any_of(passed, [&](const QString& spec) {
+                   return risesWhenLowered(spec, values(), parameter.name);
+               });
     });
     std::stable_partition(parameters.begin(), parameters.end(),
                           [&](const Parameter& parameter) { return setsRange(parameter.name); });

@@ -8,6 +8,8 @@
 #include <QProcess>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace tdr {
 namespace {
 
@@ -74,7 +76,7 @@ QMap<QString, QString> KernelSource::defines(const Values& values) const
     for (QString& value : defines) {
         const QStringList names = namesIn(value);
         const auto isParameter = [&](const QString& name) { return m_workload.params.contains(name); };
-        if (!names.isEmpty() && std::all_of(names.begin(), names.end(), isParameter))
+        if (!names.isEmpty() && std::ranges::all_of(names, isParameter))
             value = QString::number(evaluate(value, values));
     }
     return defines;
@@ -87,8 +89,7 @@ bool KernelSource::definesUse(const QString& parameter) const
 
 bool KernelSource::isDebugBuild() const
 {
-    return std::any_of(m_flags.begin(), m_flags.end(),
-                       [&](const auto& flag) { return m_api->debugFlags.contains(flag); });
+    return std::ranges::any_of(m_flags, [&](const auto& flag) { return m_api->debugFlags.contains(flag); });
 }
 
 KernelSource KernelSource::otherBuild() const

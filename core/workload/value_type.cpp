@@ -77,7 +77,7 @@ std::optional<ValueType> parseValueType(const QString& name)
     static const QRegularExpression vector(R"(\A(.*?)(1|2|3|4|8|16)?\z)");
     const auto parts = vector.match(name.simplified());
     const auto names = jsonNames(Scalar{});
-    const auto found = std::find(names.begin(), names.end(), openClSpelling(parts.captured(1)));
+    const auto found = std::ranges::find(names, openClSpelling(parts.captured(1)));
     if (found == names.end())
         return std::nullopt;
     return ValueType{Scalar(found - names.begin()), std::max(1, parts.captured(2).toInt())};

@@ -13,7 +13,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     install(FILES "${manual}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" RENAME tdrscope-cli.1.gz)
 endif()
 
-if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(NOT LINUX)
     return()
 endif()
 

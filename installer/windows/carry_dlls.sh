@@ -2,6 +2,8 @@
 # carry_dlls.sh FOLDER BUILD: copies the DLLs that a MinGW build needs into its installed tree.
 set -euo pipefail
 source installer/notices.sh
+source tools/common.sh
+PATH=$mingw/bin:$PATH
 
 tree=$1
 qt=$(realpath "$(sed -n 's/^Qt6_DIR:[A-Z]*=//p' "$2/CMakeCache.txt")/../../..")
@@ -18,7 +20,7 @@ complete_file() {
     local name runtime
     for name in $(x86_64-w64-mingw32-objdump -p "$1" | sed -n 's/.*DLL Name: //p'); do
         [[ ! -e $tree/$name ]] || continue
-        runtime=$(x86_64-w64-mingw32-g++-posix -print-file-name="$name")
+        runtime=$(x86_64-w64-mingw32-g++ -print-file-name="$name")
         if [[ -e $qt/bin/$name ]]; then
             carry "$qt/bin/$name" "$tree/$name"
         elif [[ $runtime == /* ]]; then
@@ -36,5 +38,10 @@ if [[ -e $tree/tdrscope.exe ]]; then
     done
 fi
 
+cp "$mingw/share/licenses/MinGW-w64.txt" "$tree/licenses"
+cp "$mingw/share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION" "$tree/licenses/GCC-runtime.txt"
+for package in "$mingw"/conda-meta/{gcc_impl,mingw-w64-*-crt}*.json; do
+    echo "$(basename "$package" .json), a package of conda-forge"
+done >>"$tree/licenses/SOURCES.txt"
 # This Qt is built from the same source package as the system's, so its notice covers both.
-add_notices "$tree/licenses" qt6-base-dev libre2-dev mingw-w64-common gcc-mingw-w64-base
+add_notices "$tree/licenses" qt6-base-dev libre2-dev

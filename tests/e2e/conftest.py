@@ -14,6 +14,7 @@ from wine import WINDOWS_BIN, Wine, running_wine, why_unavailable
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("TDRSCOPE_BIN", ROOT / "build/release/bin")).resolve()
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "tdrscope"
 
 
 def pytest_configure() -> None:

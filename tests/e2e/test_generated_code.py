@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import Cli
+from conftest import CACHE, Cli
 from sweeping import arguments, kernel_file, require_nvcc
 
 SOURCES = {
@@ -67,7 +67,7 @@ def test_generated_code_gives_the_whole_output(cli: Cli, language: str) -> None:
 
 
 def test_generated_c_compiles_with_mingw(cli: Cli) -> None:
-    compiler = shutil.which("x86_64-w64-mingw32-gcc-posix")
+    compiler = shutil.which("x86_64-w64-mingw32-gcc", path=CACHE / "mingw-gcc-15/bin")
     if compiler is None:
         pytest.skip("MinGW is not installed")
     write_code(cli, "opencl", kernel_file(cli, "opencl", SOURCES["opencl"]))

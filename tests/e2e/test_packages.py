@@ -113,6 +113,13 @@ def test_the_portable_archive_does_the_main_job(portable: Path, tmp_path: Path) 
     does_the_main_job(portable, tmp_path)
 
 
+def test_the_programs_need_no_cpp_library_as_new_as_the_compiler(portable: Path) -> None:
+    programs = [*portable.glob("bin/tdrscope*"), *portable.glob("libexec/tdrscope/tdrscope-*")]
+    assert len(programs) == 4
+    for program in programs:
+        assert "GLIBCXX_" not in run("readelf", "--version-info", program), program
+
+
 @pytest.mark.parametrize("platform", ["xcb", "offscreen"])
 def test_the_portable_archive_loads_only_its_own_qt(portable: Path, tmp_path: Path, platform: str) -> None:
     # An unknown option ends the program once Qt has started on the display.

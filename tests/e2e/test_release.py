@@ -6,9 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, Cli
+from conftest import CACHE, ROOT, Cli
 
-CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "tdrscope"
 ACTIONLINT = shutil.which("actionlint") or shutil.which("actionlint", path=CACHE / "actionlint/bin")
 PACKAGES = ["_{}_amd64.deb", "-{}-linux-x86_64.tar.gz", "-{}-windows-x64.zip", "-{}-windows-x64-setup.exe"]
 

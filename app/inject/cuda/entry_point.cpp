@@ -47,7 +47,7 @@ void attach()
 void attachOnceFrom(const void* caller)
 {
     static std::atomic<bool> begun = false;
-    if (libraryAt(caller).filename().u8string().find(u8"opencl") == std::u8string::npos && !begun.exchange(true))
+    if (!libraryAt(caller).filename().u8string().contains(u8"opencl") && !begun.exchange(true))
         attach();
 }
 

@@ -43,7 +43,7 @@ void enterPlatform(cl_platform_id platform)
 {
     cl_icd_dispatch* table = tableOf(platform);
     const auto entered = enteredDrivers();
-    if (entered.size() == drivers.size() || std::ranges::find(entered, table, &Driver::table) != entered.end())
+    if (entered.size() == drivers.size() || std::ranges::contains(entered, table, &Driver::table))
         return;
     // A driver that leaves dispatch to the loader has a tag where this function would be.
     constexpr uintptr_t loaderDispatchTag = sizeof(void*) == 8 ? uintptr_t(0x4F50454E434C3331) : 0x434C3331;

@@ -3,6 +3,8 @@
 #include "app/inject/opencl/driver_tables.h"
 #include "app/inject/opencl/queues.h"
 
+#include <algorithm>
+
 namespace tdr::inject::opencl {
 namespace {
 
@@ -232,7 +234,7 @@ cl_int answer(std::span<const std::byte> bytes, size_t capacity, void* value, si
     if (value && capacity < bytes.size())
         return CL_INVALID_VALUE;
     if (value)
-        std::copy(bytes.begin(), bytes.end(), static_cast<std::byte*>(value));
+        std::ranges::copy(bytes, static_cast<std::byte*>(value));
     if (size)
         *size = bytes.size();
     return CL_SUCCESS;

@@ -11,6 +11,8 @@
 #include <QScrollBar>
 #include <QTextBlock>
 
+#include <algorithm>
+
 namespace tdr::window {
 namespace {
 
@@ -60,7 +62,7 @@ void LogEditor::mark(const QList<MarkedLine>& lines)
     m_marked = lines;
     paintMarks();
     const auto deciding =
-        std::find_if(lines.begin(), lines.end(), [](const MarkedLine& line) { return line.role == LineRole::Decides; });
+        std::ranges::find_if(lines, [](const MarkedLine& line) { return line.role == LineRole::Decides; });
     // Scrolling leaves the cursor where it is, for someone who is still typing.
     if (deciding != lines.end()) {
         constexpr int linesAbove = 3;

@@ -12,6 +12,7 @@
 #include <QScopeGuard>
 #include <QTemporaryDir>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <nvrtc.h>
@@ -52,7 +53,7 @@ struct Nvrtc {
         QList<int> known(count);
         architectures(known.data());
         known.removeIf([&](int each) { return target.architecture != 0 && each > target.architecture; });
-        return known.isEmpty() ? 0 : *std::max_element(known.begin(), known.end());
+        return known.isEmpty() ? 0 : *std::ranges::max_element(known);
     }
 };
 
@@ -165,25 +166,44 @@ QByteArray withNvcc(const QString& nvcc, const protocol::Program& program, CudaT
     return readFile(folder.filePath("kernel.out"), 256 * mebibyte);
 }
 
+/// Empty unless nvcc's log says that it has no C++ compiler to work with.
+QString hostCompilerTrouble(const QString& log)
+{
+    static const QRegularExpression refusal(
+        R"(#error:? +-- unsupported [\w ]+ version!|Cannot find compiler|Failed to preprocess host compiler)");
+    if (!log.contains(refusal))
+        return {};
+    return tr("nvcc cannot run, because this machine's C++ compiler is missing or is a version that it does not "
+              "support. Install one that your CUDA Toolkit supports, and set NVCC_CCBIN to its path.");
+}
+
 } // namespace
 
 QByteArray compileCuda(const protocol::Program& program, CudaTarget target, CudaOutput output)
 {
-    QString refusal = tr("No CUDA compiler that suits this card and driver was found. Install a CUDA Toolkit that "
-                         "supports the card and is no newer than the driver.");
+    QString nvrtcLog;
     if (const Nvrtc* nvrtc = nvrtcFor(target)) {
         try {
             return withNvrtc(*nvrtc, program, target, output);
         } catch (const Failure& failure) {
-            refusal = failure.message() + "\n\n" +
-                      tr("That was NVRTC, which takes no host code or system headers. For a whole program, put "
-                         "the CUDA Toolkit's nvcc on the PATH.");
+            nvrtcLog =
+                failure.message() + "\n\n" + tr("That was NVRTC, which takes no host code or system headers.") + ' ';
         }
     }
     const QString nvcc = findNvidiaProgram("nvcc");
+    if (nvcc.isEmpty() && nvrtcLog.isEmpty())
+        throw Failure(tr("No CUDA compiler that suits this card and driver was found. Install a CUDA Toolkit that "
+                         "supports the card and is no newer than the driver."));
     if (nvcc.isEmpty())
-        throw Failure(refusal);
-    return withNvcc(nvcc, program, target, output);
+        throw Failure(nvrtcLog + tr("For a whole program, put the CUDA Toolkit's nvcc on the PATH."));
+    try {
+        return withNvcc(nvcc, program, target, output);
+    } catch (const Failure& failure) {
+        // Such an nvcc never reads the source, so only NVRTC's log can show a mistake in it.
+        if (const QString trouble = hostCompilerTrouble(failure.message()); !trouble.isEmpty())
+            throw Failure(nvrtcLog + trouble);
+        throw;
+    }
 }
 
 QString whyNoCudaCompiler()

@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace tdr {
 namespace {
 
@@ -95,14 +97,14 @@ QList<KernelParameter> constantsIn(const Entries& entries)
                 constants.last().kind = ParameterKind::Buffer;
         }
     }
-    std::sort(constants.begin(), constants.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+    std::ranges::sort(constants, [](const auto& a, const auto& b) { return a.name < b.name; });
     return constants;
 }
 
 KernelSignature signatureOf(const Entries& entries, const QString& symbol)
 {
     KernelSignature kernel{.name = symbol, .symbol = symbol, .constants = constantsIn(entries)};
-    const auto function = std::find_if(entries.begin(), entries.end(), [&](const DebugEntry& entry) {
+    const auto function = std::ranges::find_if(entries, [&](const DebugEntry& entry) {
         return entry.tag == FunctionTag && (entry.linkageName.isEmpty() ? entry.name : entry.linkageName) == symbol;
     });
     if (function == entries.end())

@@ -15,7 +15,7 @@ GetPlatforms platformCall(QLibrary& library, bool isVendor)
     if (!isVendor)
         return {library, "clGetPlatformIDs"};
     constexpr auto name = "clIcdGetPlatformIDsKHR";
-    const EntryPoint<void * CL_API_CALL(const char*), OpenClApi> find(library, "clGetExtensionFunctionAddress");
+    const EntryPoint<void* CL_API_CALL(const char*), OpenClApi> find(library, "clGetExtensionFunctionAddress");
     return {find ? reinterpret_cast<QFunctionPointer>(find.attempt(name)) : nullptr, name};
 }
 
@@ -99,7 +99,7 @@ QString OpenClApi::whyTooOld(cl_device_id device) const
 
 QString OpenClApi::name(int code)
 {
-#define NAMED(error) {error, #error}
+#define NAMED(error) std::pair(error, QString(#error))
     static const QMap<int, QString> names{
         NAMED(CL_DEVICE_NOT_AVAILABLE),
         NAMED(CL_COMPILER_NOT_AVAILABLE),

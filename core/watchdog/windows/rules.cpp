@@ -58,7 +58,7 @@ QStringList readings(const TdrSettings& settings)
     for (const TdrSetting& setting : settings.all()) {
         if (setting.stored)
             evidence << reading(setting) << hexWarning(setting);
-        else if (std::ranges::count(settings.others, setting.name, &TdrSetting::name) == 0)
+        else if (!std::ranges::contains(settings.others, setting.name, &TdrSetting::name))
             defaults << setting.name + ' ' + QString::number(setting.standard);
     }
     if (!defaults.isEmpty())

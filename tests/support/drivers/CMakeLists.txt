@@ -4,7 +4,7 @@ set(CMAKE_SHARED_MODULE_PREFIX_CXX "")
 
 if(WIN32)
     add_library(mock_nvml MODULE mock_nvml.cpp)
-elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+elseif(LINUX)
     add_library(mock_opencl MODULE mock_opencl.cpp)
     target_include_directories(mock_opencl SYSTEM PRIVATE "${OPENCL_INCLUDE_DIR}")
 endif()

@@ -7,6 +7,7 @@
 #include "core/workload/suggestions.h"
 #include "tests/support/expect.h"
 
+#include <QScopeGuard>
 #include <QTemporaryDir>
 
 namespace tdr::test {
@@ -104,6 +105,24 @@ TEST_F(CudaSource, AWholeProgramIsTakenAsItIs)
         GTEST_SKIP() << "nvcc is not installed";
     EXPECT_EQ(kernelsIn({openWorkload(EXAMPLES "empty_grid.json"), "cuda"}).first().name, "do_nothing");
 }
+
+#ifndef _WIN32
+TEST_F(CudaSource, AnNvccThatRefusesTheHostCompilerDoesNotHideAMistake)
+{
+    const QTemporaryDir toolkit;
+    const QString nvcc = toolkit.filePath("bin/nvcc");
+    QDir(toolkit.path()).mkdir("bin");
+    writeFile(nvcc, "#!/bin/sh\necho 'host_config.h:137:2: error: #error -- unsupported GNU version!'\nexit 1\n");
+    QFile::setPermissions(nvcc, QFile::ReadOwner | QFile::ExeOwner);
+    const QByteArray before = qgetenv("CUDA_PATH");
+    const auto restore = qScopeGuard([&] { qputenv("CUDA_PATH", before); });
+    qputenv("CUDA_PATH", QFile::encodeName(toolkit.path()) + ':' + before);
+
+    const QString message = failureOf([&] { kernelsIn(written("__global__ void clear(int* out) { *out = zero; }")); });
+    EXPECT_TRUE(says(message, "identifier \"zero\" is undefined"));
+    EXPECT_TRUE(says(message, "set NVCC_CCBIN"));
+}
+#endif
 
 TEST(CudaHint, ATextureReferenceGetsItsLineAndEdit)
 {

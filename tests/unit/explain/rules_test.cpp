@@ -20,7 +20,7 @@ const QList<Rule>& rules()
 bool matches(const Rulebook& rulebook, const QString& id, const QString& text)
 {
     const auto found = rulebook.matching(text.toStdString());
-    return std::any_of(found.begin(), found.end(), [&](const Rule* rule) { return rule->id == id; });
+    return std::ranges::any_of(found, [&](const Rule* rule) { return rule->id == id; });
 }
 
 TEST(Rules, EachIsCompleteAndRefersToWhatExists)

@@ -94,7 +94,7 @@ TEST(Fit, TheIntervalIsHonestAndNarrowOnSteadyDevices)
         covered += unsigned(device.steadyMs(crash.low) <= limitMs && limitMs <= device.steadyMs(crash.high));
         widths << std::max(crash.high / crash.estimate, crash.estimate / crash.low) - 1;
     }
-    std::sort(widths.begin(), widths.end());
+    std::ranges::sort(widths);
     std::printf("covered %.1f%%, median width %.1f%%\n", 100.0 * covered / devices, 100 * widths[devices / 2]);
     EXPECT_GE(covered, 0.95 * devices);
     EXPECT_LT(widths[devices / 2], 0.1);
