@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace tdr {
 namespace {
@@ -82,10 +83,15 @@ QList<Sample> filledRegions(const Field& field, qint64 wanted, qint64 width, dou
     const qint64 regions = std::min(wanted, field.groups / width);
     const qint64 regionGroups = field.groups / std::max<qint64>(1, regions);
     QList<Sample> samples;
-    while (width < regionGroups && 2 * slowestMs <= goalMs) {
+    for (qint64 launched = width; width < regionGroups && 2 * slowestMs <= goalMs;) {
         width = qint64(double(width) * std::min(4.0, goalMs / slowestMs));
-        samples.clear();
         Slice slice = spread(regionGroups, width);
+        // Few strides suit some regions, so the count can stand still and then leap to the whole region.
+        if (slice.count > 4 * launched)
+            break;
+        if (std::exchange(launched, slice.count) == slice.count && !samples.isEmpty())
+            continue;
+        samples.clear();
         for (qint64 region = 0; region < regions; ++region) {
             slice.first = region * regionGroups;
             samples.append({slice, launch(slice)});

@@ -74,6 +74,22 @@ TEST(Terrain, SlowGroupsEverywhereDoNotHideWhereMostOfThemAre)
     EXPECT_LE(timeOf({0, 1, qint64(sizes.best->size)}, groupMs), 1.1 * targetMs);
 }
 
+TEST(Terrain, RegionsThatFewStridesSuitAreNotLaunchedWhole)
+{
+    // A fifth of this range is a multiple of 2, 3, 5 and 7, so no sample lies between an eleventh of it and the whole.
+    const Field awkward{5 * 2100, 16, 64};
+    for (int tenths = 30; tenths < 120; ++tenths) {
+        double longestMs = 0;
+        const LaunchSlice launch = [&](const Slice& slice) {
+            const double ms = timeOf(slice, [&](qint64) { return tenths / 10.0; });
+            longestMs = std::max(longestMs, ms);
+            return ms;
+        };
+        surveyTerrain(awkward, awkward.wave, tenths / 10.0, targetMs, launch);
+        EXPECT_LE(longestMs, targetMs) << tenths;
+    }
+}
+
 TEST(Terrain, EvenCostHasNoHotSpots)
 {
     const auto launch = [](const Slice& slice) { return timeOf(slice, [](qint64) { return 0.1; }); };
