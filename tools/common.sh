@@ -49,6 +49,8 @@ install_test_tools() {
 install_sanitizer_tools() {
     install_test_tools
     install_packages clang-22 libclang-rt-22-dev lld-22 llvm-22
+    # When the compiler changes, CMake starts again without the preset's flags, and so without the sanitizers.
+    grep -qsF clang++-22 build/sanitize/CMakeCache.txt || rm -rf build/sanitize
     CLANG_USES_GCC=$(gcc_for_clang)
     export CLANG_USES_GCC
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Cross-builds into build/windows/bin. Arguments go to CMake's configure step.
 # Qt and RE2 are built once from the distribution's sources, which takes about 20 minutes, and kept in the cache.
-# TDRSCOPE_WINDOWS_QT names another Qt for MinGW to use instead, such as one with Charts.
+# TDRSCOPE_WINDOWS_QT names another Qt for this MinGW to use instead, such as one with Charts.
 set -euo pipefail
 source tools/common.sh
 
@@ -100,6 +100,10 @@ PATH=$mingw/bin:$PATH
 [[ $qt != "$prefix" || -f $prefix/plugins/platforms/qwindows.dll ]] || build_qt
 [[ -f $prefix/lib/cmake/re2/re2Config.cmake ]] || build_re2
 link_headers
+if grep -qaE 'msvcrt\.dll|libwinpthread' "$qt/bin/Qt6Core.dll"; then
+    echo "The Qt in $qt was built for another MinGW. Build it with $mingw/bin/$compiler." >&2
+    exit 1
+fi
 
 # CMake would keep the Qt and the compiler that it found last time.
 grep -qsF "CMAKE_FIND_ROOT_PATH:PATH=$qt;$prefix" build/windows/CMakeCache.txt || rm -rf build/windows

@@ -11,7 +11,8 @@ permissions:
   contents: read
 
 env:
-  QT_VERSION: 6.11.1
+  # The newest that aqtinstall 3.3, which install-qt-action runs, can install on Windows.
+  QT_VERSION: 6.10.3
   VCPKG_VERSION: 2026.07.29
   # Only their headers are used. No library of NVIDIA's goes into a package.
   CUDA_WHEELS: nvidia-cuda-runtime==13.5.* nvidia-cuda-crt==13.5.* nvidia-cuda-nvrtc==13.5.* nvidia-cuda-cupti==13.5.*
@@ -40,14 +41,17 @@ jobs:
           init-shell: none
       - name: Get GCC and CMake
         run: |
-          micromamba create --yes --prefix /opt/tools --channel conda-forge gxx_impl_linux-64=16 cmake=4.4
-          ln -s /opt/tools/bin/{cmake,cpack,ctest} /usr/local/bin
+          micromamba create --yes --prefix /opt/cmake --channel conda-forge cmake=4.4
+          micromamba create --yes --prefix /opt/gcc --channel conda-forge gxx_impl_linux-64=16
+          ln -s /opt/cmake/bin/{cmake,cpack,ctest} /usr/local/bin
+          # The packages must not look for libraries in this machine's folders.
+          sed -i 's|-rpath /opt/gcc/lib||' /opt/gcc/lib/gcc/*/*/specs
           # This GCC brings a C library of its own, but Qt and the rest are the system's.
           for name in cc c++ gcc g++; do
-            printf '#!/bin/sh\nexec /opt/tools/bin/x86_64-conda-linux-gnu-%s --sysroot=/ "$@"\n' "$name" >"/usr/local/bin/$name"
+            printf '#!/bin/sh\nexec /opt/gcc/bin/x86_64-conda-linux-gnu-%s --sysroot=/ "$@"\n' "$name" >"/usr/local/bin/$name"
             chmod +x "/usr/local/bin/$name"
           done
-          ln -sf /opt/tools/lib/libstdc++.so.6 /usr/local/lib && ldconfig
+          ln -sf /opt/gcc/lib/libstdc++.so.6 /usr/local/lib && ldconfig
       - name: Get CUDA's headers
         run: |
           xargs pip install --target /opt/wheels <<<"$CUDA_WHEELS"

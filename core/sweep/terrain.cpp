@@ -87,7 +87,7 @@ QList<Sample> filledRegions(const Field& field, qint64 wanted, qint64 width, dou
         width = qint64(double(width) * std::min(4.0, goalMs / slowestMs));
         Slice slice = spread(regionGroups, width);
         // Few strides suit some regions, so the count can stand still and then leap to the whole region.
-        if (slice.count > 4 * launched)
+        if (slowestMs * double(slice.count) > 2 * goalMs * double(launched))
             break;
         if (std::exchange(launched, slice.count) == slice.count && !samples.isEmpty())
             continue;

@@ -90,6 +90,19 @@ TEST(Terrain, RegionsThatFewStridesSuitAreNotLaunchedWhole)
     }
 }
 
+TEST(Terrain, TheSurveyOfRegionsFillsTheDeviceAtAnySizeOfRange)
+{
+    for (qint64 groups = 100'000; groups <= field.groups; groups += 2500) {
+        qint64 mostGroups = 0;
+        const LaunchSlice launch = [&](const Slice& slice) {
+            mostGroups = std::max(mostGroups, slice.count);
+            return timeOf(slice, [](qint64) { return 0.05; });
+        };
+        surveyTerrain({groups, field.units, field.wave}, field.wave, 0.05, targetMs, launch);
+        EXPECT_GT(mostGroups, 16 * field.wave) << groups;
+    }
+}
+
 TEST(Terrain, EvenCostHasNoHotSpots)
 {
     const auto launch = [](const Slice& slice) { return timeOf(slice, [](qint64) { return 0.1; }); };
