@@ -10,6 +10,8 @@ libraries=$root/libexec/tdrscope/qt
 from_the_system='^(ld-linux.*|lib(c|m|dl|rt|pthread|stdc\+\+|gcc_s|z|GL|EGL|GLX|GLdispatch|X11|X11-xcb|xcb|fontconfig|freetype'
 from_the_system+='|harfbuzz|glib-2\.0|dbus-1|ICE|SM))\.so'
 
+# A compiler from elsewhere may put its own libgomp first, which has no notice or source that we can name.
+packaged=/usr/lib/$(uname -m)-linux-gnu
 packages=()
 
 # carry FILE DESTINATION
@@ -25,7 +27,7 @@ complete_file() {
     local name
     for name in $(patchelf --print-needed "$1"); do
         if [[ ! $name =~ $from_the_system && ! -e $libraries/$name ]]; then
-            carry "$(ldd "$2" | awk -v name="$name" '$1 == name { print $3 }')" "$libraries/$name"
+            carry "$(LD_LIBRARY_PATH=$packaged ldd "$2" | awk -v name="$name" '$1 == name { print $3 }')" "$libraries/$name"
         fi
     done
     patchelf --set-rpath "\$ORIGIN/$(realpath -m --relative-to "$(dirname "$1")" "$libraries")" "$1"

@@ -71,14 +71,15 @@ def test_a_refused_launch_is_an_error_and_no_launch(cli: Cli) -> None:
     assert "clEnqueueNDRangeKernel returned CL_INVALID_WORK" in watched.report
 
 
-def test_a_python_program_with_a_loader_of_its_own(cli: Cli) -> None:
+@pytest.mark.parametrize("other_way_in", ["OCL_ICD_FILENAMES", "OPENCL_LAYERS"])
+def test_a_python_program_with_a_loader_of_its_own(cli: Cli, other_way_in: str) -> None:
     script = """
 import pyopencl as cl
 context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
 program = cl.Program(context, "kernel void nothing() {}").build()
 program.nothing(cl.CommandQueue(context), (8, 4), None).wait()
 """
-    watched = watch(cli, sys.executable, "-c", script)
+    watched = watch(cli, "env", "-u", other_way_in, sys.executable, "-c", script)
     assert watched.kernels("longest_shape") == {"nothing": "8 × 4"}, watched.report
 
 

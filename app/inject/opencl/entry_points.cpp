@@ -50,6 +50,14 @@ TDRSCOPE_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dis
     return CL_SUCCESS;
 }
 
+/// Loaders that can unload their layers look for this alone.
+TDRSCOPE_EXPORT cl_int CL_API_CALL clInitLayerWithProperties(cl_uint entries, const cl_icd_dispatch* target,
+                                                             cl_uint* entriesOut, const cl_icd_dispatch** table,
+                                                             const cl_properties* /*properties*/)
+{
+    return clInitLayer(entries, target, entriesOut, table);
+}
+
 TDRSCOPE_EXPORT void* CL_API_CALL clGetExtensionFunctionAddress(const char* name)
 {
     if (name == std::string_view("clIcdGetPlatformIDsKHR"))

@@ -278,3 +278,10 @@ cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispatch* target, c
     std::thread(patrol).detach();
     return CL_SUCCESS;
 }
+
+extern "C" cl_int CL_API_CALL clInitLayerWithProperties(cl_uint entries, const cl_icd_dispatch* target,
+                                                        cl_uint* entriesOut, const cl_icd_dispatch** table,
+                                                        const cl_properties* /*properties*/)
+{
+    return clInitLayer(entries, target, entriesOut, table);
+}
