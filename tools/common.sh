@@ -3,6 +3,7 @@
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/tdrscope"
 venv="$cache/venv"
+# shellcheck disable=SC2034 # For the Windows build and its packages.
 mingw="$cache/mingw-gcc-15"
 
 as_root() {
