@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Cross-builds into build/windows/bin. Arguments go to CMake's configure step.
-# Qt and RE2 are built once from the distribution's sources, which takes about 20 minutes, and kept in the cache.
+# Qt Core and RE2 are built once from the distribution's sources, which takes about 10 minutes, and kept in the cache.
 # TDRSCOPE_WINDOWS_QT names another Qt for this MinGW to use instead, such as one with Charts.
 set -euo pipefail
 source tools/common.sh
@@ -51,16 +51,11 @@ install_source() {
 }
 
 build_qt() {
-    echo "Building Qt for Windows into $prefix. This happens once, and takes about 20 minutes." >&2
+    echo "Building Qt for Windows into $prefix. This happens once, and takes about 10 minutes." >&2
     fetch_source qt6-base
-    # Debian removes the header that tabletevent needs. tdrscope uses none of the others.
-    local feature off=()
-    for feature in tabletevent opengl sql dbus network printsupport concurrent xml pdf vulkan jpeg gif \
-        sessionmanager mdiarea wizard textodfwriter androiddeployqt; do
-        off+=("-DFEATURE_$feature=OFF")
-    done
+    # Without Charts there is no window, so Core is all that a program needs.
     install_source -DCMAKE_BUILD_TYPE=MinSizeRel "${host_qt[@]}" -DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF \
-        -DINPUT_opengl=no "${off[@]}"
+        -DFEATURE_{gui,widgets,sql,dbus,network,concurrent,xml,testlib,androiddeployqt}=OFF
 }
 
 build_re2() {
@@ -79,6 +74,22 @@ link_headers() {
     done
 }
 
+# The window's other modules have the same headers on Linux, which is enough to find what Windows would not compile.
+check_window() {
+    local headers=build/windows/window-headers module
+    local includes=(-I. -isystem "$headers")
+    mkdir -p "$headers"
+    ln -sfn "$prefix/include/QtCore" "/usr/include/$(uname -m)-linux-gnu/qt6"/Qt{Gui,Widgets,Charts} "$headers"
+    for module in "$headers"/Qt*; do
+        includes+=(-isystem "$module")
+    done
+    local compile=("$compiler" -std=c++23 -Wall -Wextra -Wno-missing-field-initializers -Werror "${includes[@]}")
+    echo '#include "app/window/precompiled.h"' >"$headers/all.h"
+    "${compile[@]}" "$headers/all.h"
+    find app/window -name '*.cpp' -print0 |
+        xargs -0 -n 4 -P "$(nproc)" "${compile[@]}" -fsyntax-only -include "$headers/all.h"
+}
+
 copy_libraries() {
     local library
     for library in libstdc++-6.dll libgcc_s_seh-1.dll; do
@@ -86,7 +97,7 @@ copy_libraries() {
     done
     cp -u "$qt/bin/Qt6Core.dll" "$bin/"
     if [[ ! -f $qt/bin/Qt6Charts.dll ]]; then
-        echo "The window is left out, because the Qt in $qt has no Charts. Its other sources were compiled." >&2
+        echo "The window is left out, because the Qt in $qt has no Charts." >&2
         return
     fi
     cp -u "$qt"/bin/Qt6{Gui,Widgets,Charts}.dll "$bin/"
@@ -97,7 +108,7 @@ copy_libraries() {
 install_build_tools
 [[ -f $mingw/share/licenses/MinGW-w64.txt ]] || install_compiler
 PATH=$mingw/bin:$PATH
-[[ $qt != "$prefix" || -f $prefix/plugins/platforms/qwindows.dll ]] || build_qt
+[[ $qt != "$prefix" || -f $prefix/lib/cmake/Qt6Core/Qt6CoreConfig.cmake ]] || build_qt
 [[ -f $prefix/lib/cmake/re2/re2Config.cmake ]] || build_re2
 link_headers
 if grep -qaE 'msvcrt\.dll|libwinpthread' "$qt/bin/Qt6Core.dll"; then
@@ -113,3 +124,4 @@ cmake --preset windows "-DCMAKE_FIND_ROOT_PATH:PATH=$qt;$prefix" "-DCMAKE_PREFIX
     "-DCUDA_INCLUDE_DIR=$cuda" "$@"
 cmake --build --preset windows --parallel "$(nproc)"
 copy_libraries
+[[ $qt != "$prefix" ]] || check_window

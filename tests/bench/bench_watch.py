@@ -35,7 +35,8 @@ class Watched:
     saved_bytes: int
 
     def kernel(self, name: str) -> dict[str, Any]:
-        return next(kernel for kernel in self.watch["kernels"] if re.fullmatch(name, kernel["name"]))
+        kernels: list[dict[str, Any]] = self.watch["kernels"]
+        return next(kernel for kernel in kernels if re.fullmatch(name, kernel["name"]))
 
 
 def output_of(command: Command) -> str:

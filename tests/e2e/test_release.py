@@ -1,9 +1,7 @@
 """The GitHub workflow, and the check that stands between it and a release."""
 
-import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 from conftest import CACHE, ROOT, Cli

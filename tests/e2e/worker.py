@@ -22,7 +22,8 @@ def conversation(
             assert worker.stdin
             assert worker.stdout
             print(json.dumps(message), file=worker.stdin, flush=True)
-            return next(answer for answer in map(json.loads, worker.stdout) if not answer.get("started"))
+            reply: Message = next(answer for answer in map(json.loads, worker.stdout) if not answer.get("started"))
+            return reply
 
         yield ask
 
