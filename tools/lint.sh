@@ -26,5 +26,7 @@ on '\.py$' "$venv/bin/mypy" --no-error-summary
 mapfile -t files < <(for file in "${files[@]}"; do
     ! grep -qF "/$file\"" "$commands/compile_commands.json" || echo "$file"
 done)
-on '\.cpp$' -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$commands" "--extra-arg=$(gcc_for_clang)"
+# Clang cannot use GCC's precompiled headers.
+on '\.cpp$' -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$commands" "--extra-arg=$(gcc_for_clang)" \
+    --extra-arg=-Wno-ignored-gch
 echo "Lint passed."
